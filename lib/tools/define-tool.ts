@@ -1,0 +1,16 @@
+import type { z } from "zod";
+import { jsonSchemaOf, parseInput } from "./input.ts";
+import type { CatalogTool, ToolContext } from "./types.ts";
+
+type ToolDefinition<Input> = {
+  description: string;
+  input: z.ZodType<Input>;
+  readOnly: boolean;
+  approval?(input: Input, context: ToolContext): string | undefined;
+  execute(input: Input, context: ToolContext): Promise<unknown>;
+};
+
+/** `approval` and `execute` are given what `parse` returned. */
+export function defineTool<Input>({ input, ...rest }: ToolDefinition<Input>): CatalogTool {
+  return { ...rest, inputSchema: jsonSchemaOf(input), parse: (value) => parseInput(input, value) };
+}
