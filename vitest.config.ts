@@ -10,6 +10,7 @@ export default defineConfig({
   },
   test: {
     include: ["{lib,components,test}/**/*.test.{ts,tsx}"],
+    globalSetup: ["test/support/database-setup.ts"],
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 20_000, interval: 10 } },

@@ -7,6 +7,15 @@ export type Numbered = { seq: number };
  */
 export type StoreErrorCode = "store_fenced" | "store_full" | "store_unavailable";
 
+/**
+ * Why a store is not opened, restored or moved. `in_use`: another process has the SQLite file. `newer`: a later build
+ * has migrated it. `foreign`: it is not Musterboard's. `occupied`: there is data in the way. `missing`: there is none to copy.
+ */
+export type StoreOpenErrorCode = "store_in_use" | "store_newer" | "store_foreign" | "store_occupied" | "store_missing";
+
+/** SQLite in `dataDir`, unless `databaseUrl` names a PostgreSQL database. */
+export type StoreLocation = { dataDir: string; databaseUrl?: string };
+
 export interface Journal {
   /** All or nothing, and fsynced before it resolves. Rejects with an error whose `code` is a `StoreErrorCode`. */
   append(conversationId: string, events: readonly Numbered[]): Promise<void>;
@@ -51,7 +60,8 @@ export type Projection = {
   spend: SpendRow[];
 };
 
-export type ConversationQuery = { ownerId: string; search?: string; before?: number; limit: number };
+/** For the next page, give the last row's `updatedAt` as `before` and its id as `beforeId`, which settles ties. */
+export type ConversationQuery = { ownerId: string; search?: string; before?: number; beforeId?: string; limit: number };
 
 export interface Conversations {
   /** Stores the row and its first events together. Resolves to false when the id is taken. */
