@@ -1,0 +1,93 @@
+import { type Entry, indentOf, isBlank, isComment, outline, spaced } from "./outline.ts";
+import { Refusal } from "./refusal.ts";
+import { type Sections, sectionsOf } from "./sections.ts";
+import { parseYaml } from "./strict-yaml.ts";
+
+export type Frontmatter = Sections & { entries: Entry[]; data: Record<string, unknown> };
+
+/** A comment after a plain value. `#4` and `#general` are part of a sentence. */
+export const TRAILING_COMMENT = /(?:^|\s)#(?:\s.*)?$/s;
+const YAML_SYNTAX = /^(?:["'|>]|[&*][\w-]+(?:\s|$)|!!)/;
+const COLLECTION = /^(?:[[{]|-(?:\s|$))/;
+
+export function isMap(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function below(lines: string[], entry: Entry): string[] {
+  return lines.slice(entry.start + 1, entry.end).map(spaced);
+}
+
+/** The value's lines without their indentation and comments. */
+function valueLines(lines: string[], entry: Entry): string[] {
+  const all = [entry.inline, ...below(lines, entry).filter((line) => !isComment(line))];
+  return all.map((line) => line.replace(entry.prose ? TRAILING_COMMENT : /(?:^|\s)#.*$/s, "").trim());
+}
+
+/** What a person meant by a value that is not YAML: a list if it has dashes, else its words, folded as YAML folds. */
+function asTyped(lines: string[], entry: Entry): string | string[] {
+  const typed = valueLines(lines, entry);
+  const filled = typed.filter(Boolean);
+  const dashed = !entry.prose && !typed[0] && filled.length > 0 && filled.every((line) => /^[-*•]/.test(line));
+  if (dashed) return filled.map((line) => line.slice(1).trim());
+  const text = typed.join("\n").trim();
+  const folded = text.replace(/\n+/g, (breaks) => breaks.slice(1) || " ").replace(/^[|>][+-]?\s+/, "");
+  return /^(?:"(.*)"|'(.*)'|“([^“”]*)”)$/s.test(folded) ? folded.slice(1, -1) : folded;
+}
+
+/** Writes entries as YAML, line for line. A value that uses YAML's syntax stays as it is if `accepts` it. */
+function toYaml(lines: string[], entries: Entry[], accepts: (yaml: string, line: number) => boolean): string {
+  const level = " ".repeat(entries[0]?.indent ?? 0);
+  const written = entries.map((entry, index) => {
+    const key = `${level}${entry.key === "<<" ? entry.key : JSON.stringify(entry.key)}: `;
+    const gap = "\n".repeat((entries[index + 1]?.start ?? entry.end) - entry.end);
+    const [child] = entry.children;
+    if (child) {
+      return key + entry.inline + "\n".repeat(child.start - entry.start) + toYaml(lines, entry.children, accepts) + gap;
+    }
+    const opening = valueLines(lines, entry).find(Boolean) ?? "";
+    const verbatim = [key + entry.inline, ...below(lines, entry)].join("\n");
+    const usesSyntax = YAML_SYNTAX.test(opening) || (!entry.prose && COLLECTION.test(opening));
+    if (usesSyntax && accepts(verbatim, entry.start + 1)) return verbatim + gap;
+    return key + JSON.stringify(asTyped(lines, entry)) + "\n".repeat(entry.end - entry.start - 1) + gap;
+  });
+  return written.join("\n");
+}
+
+/** A heading with prose under it is the body: the fence that seemed to close the frontmatter is a rule further down. */
+function refuseSwallowedBody(lines: string[], entries: Entry[]): void {
+  for (const entry of entries) {
+    const own = lines.slice(entry.start, entry.end);
+    const heading = own.findIndex((line, index) => /^#+ /.test(line) && isBlank(own[index - 1] ?? "-"));
+    const next = own.slice(heading).find((line) => !isBlank(line) && !isComment(line));
+    if (heading < 0 || !next || indentOf(next) > 0 || /^[-\]}]/.test(next)) continue;
+    const fix = "Add a line of three hyphens (---) above this heading.";
+    throw new Refusal("invalid_definition", "The frontmatter is never closed.", fix, entry.start + heading + 1);
+  }
+}
+
+/** Reads the frontmatter as YAML where it is YAML, and as the text that was typed where it is not. */
+export function readFrontmatter(source: string): Frontmatter {
+  const sections = sectionsOf(source);
+  const { lines, head } = sections;
+  if (!head) return { ...sections, entries: [], data: {} };
+  const entries = outline(lines, head.start, head.end);
+  refuseSwallowedBody(lines, entries);
+  const firstLine = (entries[0]?.start ?? head.start) + 1;
+  const trusted = entries.length ? toYaml(lines, entries, () => true) : lines.slice(head.start, head.end).join("\n");
+  let parsed = parseYaml(trusted, firstLine);
+  if ("error" in parsed && entries.length) {
+    const standsAlone = (yaml: string, line: number): boolean => {
+      const alone = parseYaml(yaml, line);
+      return !("error" in alone) || (alone.error.startsWith("Unresolved alias") && /\s&\w/.test(trusted));
+    };
+    parsed = parseYaml(toYaml(lines, entries, standsAlone), firstLine);
+  }
+  const fix = "Write one `key: value` a line, and indent the keys of one map alike.";
+  if ("error" in parsed) {
+    throw new Refusal("invalid_definition", `The frontmatter cannot be read: ${parsed.error}.`, fix, parsed.line);
+  }
+  const data = parsed.value || {};
+  if (!isMap(data)) throw new Refusal("invalid_definition", "The frontmatter holds no keys.", fix, firstLine);
+  return { ...sections, entries, data };
+}
