@@ -1,0 +1,1 @@
+export const BoardPane = (): null => null;

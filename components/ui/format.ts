@@ -1,0 +1,60 @@
+import { tokensOf, type Usage } from "@/lib/journal/usage.ts";
+
+const compact = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
+const day = new Intl.DateTimeFormat("en", { month: "short", day: "numeric" });
+const MINUTE = 60_000;
+const HOUR = 60 * MINUTE;
+const DAY = 24 * HOUR;
+
+/** `340ms`, `4.2s`, `3m 05s`, `1h 12m`. */
+export function formatDuration(ms: number): string {
+  if (ms < 1000) return `${Math.max(0, Math.floor(ms))}ms`;
+  if (ms < 10_000) return `${(Math.floor(ms / 100) / 10).toFixed(1)}s`;
+  if (ms < MINUTE) return `${Math.floor(ms / 1000)}s`;
+  const rest = (unit: number): string => String(Math.floor(ms / unit) % 60).padStart(2, "0");
+  return ms < HOUR ? `${Math.floor(ms / MINUTE)}m ${rest(1000)}s` : `${Math.floor(ms / HOUR)}h ${rest(MINUTE)}m`;
+}
+
+/** `now`, `5m`, `3h`, `2d`, then the date. */
+export function formatAge(at: number, now: number): string {
+  const age = now - at;
+  if (age < MINUTE) return "now";
+  if (age < HOUR) return `${Math.floor(age / MINUTE)}m`;
+  if (age < DAY) return `${Math.floor(age / HOUR)}h`;
+  return age < 7 * DAY ? `${Math.floor(age / DAY)}d` : day.format(at);
+}
+
+const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+
+/** The time of day, with the date unless it is today. */
+export function formatTime(at: number): string {
+  const today = new Date(at).toDateString() === new Date().toDateString();
+  return today ? clock.format(at) : `${day.format(at)}, ${clock.format(at)}`;
+}
+
+/** `12.4K`, or `~12.4K` when some of it is an estimate. */
+export function formatTokens(usage: Usage): string {
+  return `${usage.estimatedCalls > 0 ? "~" : ""}${compact.format(tokensOf(usage))}`;
+}
+
+/** `$0.42`; `~$0.42` from estimated tokens; `≥ $0.42` or `cost unknown` when a model has no known price. */
+export function formatCost({ usd, unpricedCalls, estimatedCalls }: Usage): string {
+  if (unpricedCalls > 0) return usd < 0.0001 ? "cost unknown" : `≥ ${dollars(usd)}`;
+  if (usd === 0) return "$0";
+  if (usd < 0.0001) return "< $0.0001";
+  return `${estimatedCalls > 0 ? "~" : ""}${dollars(usd)}`;
+}
+
+function dollars(usd: number): string {
+  return `$${usd.toFixed(usd < 0.01 ? 4 : 2)}`;
+}
+
+export function formatBytes(bytes: number): string {
+  if (bytes < 1024) return `${bytes} B`;
+  return bytes < 1024 ** 2 ? `${Math.round(bytes / 1024)} KB` : `${(bytes / 1024 ** 2).toFixed(1)} MB`;
+}
+
+/** `1 task`, `3 tasks`. */
+export function plural(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
