@@ -30,6 +30,14 @@ export function driverFailure(error: unknown): { code: string; message: string }
 const FULL = new Set(["SQLITE_FULL", "SQLITE_IOERR_SHMSIZE", "ENOSPC", "EDQUOT", "53100"]);
 const MISSING_PARENT = new Set(["SQLITE_CONSTRAINT_FOREIGNKEY", "23503"]);
 
+function explain(code: string, message: string): string {
+  if (code.startsWith("SQLITE_CORRUPT")) return `The database file is damaged (${message}). Restore it from a backup.`;
+  if (/^(EACCES|EPERM|EROFS|EEXIST|ENOTDIR|SQLITE_CANTOPEN|SQLITE_READONLY)/.test(code)) {
+    return `A file or folder cannot be written (${message}). Check its path and permissions.`;
+  }
+  return `The database is unavailable (${message}). Check it and try again.`;
+}
+
 /** What the store rejects with for any failure of the database. */
 export function toStoreError(error: unknown): StoreError {
   const { code, message } = driverFailure(error);
@@ -42,7 +50,7 @@ export function toStoreError(error: unknown): StoreError {
     );
   }
   if (MISSING_PARENT.has(code)) return storeError("store_fenced", "The conversation was deleted.", error);
-  return storeError("store_unavailable", `The database is unavailable (${message}). Check it and try again.`, error);
+  return storeError("store_unavailable", explain(code, message), error);
 }
 
 export function rethrowAsStoreError(error: unknown): never {

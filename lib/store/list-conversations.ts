@@ -1,31 +1,47 @@
 import { type ConversationRow, toSummary } from "./conversation-row.ts";
-import type { Queries, SqlValue } from "./sql.ts";
+import type { Database, SqlValue } from "./sql.ts";
 import { excerpt, searchTerm } from "./text.ts";
 import type { ConversationQuery, Conversations } from "./types.ts";
 
-const MATCHES = `"searchText" LIKE ? ESCAPE '!'`;
-const MATCHING_MESSAGES = `FROM "Message" WHERE "conversationId" = "Conversation".id AND "Message".${MATCHES}`;
+type Position = { updatedAt: number; id: string };
 
-export async function listConversations(queries: Queries, query: ConversationQuery): ReturnType<Conversations["list"]> {
+const OLDER = `FROM "Conversation" WHERE "ownerId" = ? AND ("updatedAt", id) < (?, ?)`;
+const NEWEST_FIRST = `ORDER BY "updatedAt" DESC, id DESC`;
+const MATCHES = `"searchText" LIKE ? ESCAPE '!'`;
+const MATCHING_MESSAGES = `FROM "Message" WHERE "conversationId" = "Conversation".id AND ${MATCHES}`;
+
+const SEARCH = `
+  SELECT *, (SELECT text ${MATCHING_MESSAGES} LIMIT 1) AS hit FROM (
+    SELECT * ${OLDER} AND ("updatedAt", id) >= (?, ?) AND (${MATCHES} OR EXISTS (SELECT 1 ${MATCHING_MESSAGES}))
+    ${NEWEST_FIRST} LIMIT ?
+  ) AS "Conversation" ${NEWEST_FIRST}`;
+
+/** SQLite runs on the event loop, so a search reads this many conversations at a time and lets appends in between. */
+const SLICE = 1000;
+
+export async function listConversations(
+  database: Database,
+  query: ConversationQuery,
+): ReturnType<Conversations["list"]> {
   const { ownerId, before = Number.MAX_SAFE_INTEGER, beforeId = "", limit } = query;
-  const page = async (filter: string, values: SqlValue[]): Promise<ConversationRow[]> =>
-    queries.query<ConversationRow>(
-      `SELECT * FROM "Conversation" WHERE "ownerId" = ? AND ("updatedAt", id) < (?, ?) ${filter}
-       ORDER BY "updatedAt" DESC, id DESC LIMIT ?`,
-      [ownerId, before, beforeId, ...values, limit],
-    );
   const term = searchTerm(query.search);
-  if (!term) return (await page("", [])).map(toSummary);
+  if (!term) {
+    const sql = `SELECT * ${OLDER} ${NEWEST_FIRST} LIMIT ?`;
+    return (await database.query<ConversationRow>(sql, [ownerId, before, beforeId, limit])).map(toSummary);
+  }
 
   const pattern = `%${term.replace(/[%_!]/g, "!$&")}%`;
-  const rows = await page(`AND (${MATCHES} OR EXISTS (SELECT 1 ${MATCHING_MESSAGES}))`, [pattern, pattern]);
-  return Promise.all(
-    rows.map(async (row) => {
-      const [message] = await queries.query<{ text: string }>(
-        `SELECT text FROM "Message" WHERE "conversationId" = ? AND ${MATCHES} ORDER BY at LIMIT 1`,
-        [row.id, pattern],
-      );
-      return { ...toSummary(row), match: excerpt(message?.text ?? row.title, term) };
-    }),
-  );
+  const found: (ConversationRow & { hit: string | null })[] = [];
+  let from: Position | undefined = { updatedAt: before, id: beforeId };
+  while (from && found.length < limit) {
+    const older: SqlValue[] = [ownerId, from.updatedAt, from.id];
+    const [to]: Position[] =
+      database.dialect === "sqlite"
+        ? await database.query(`SELECT "updatedAt", id ${OLDER} ${NEWEST_FIRST} LIMIT 1 OFFSET ${SLICE}`, older)
+        : [];
+    const values = [pattern, ...older, to?.updatedAt ?? 0, to?.id ?? "", pattern, pattern, limit - found.length];
+    found.push(...(await database.query<(typeof found)[number]>(SEARCH, values)));
+    from = to;
+  }
+  return found.map((row) => ({ ...toSummary(row), match: excerpt(row.hit ?? row.title, term) }));
 }

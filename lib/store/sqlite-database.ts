@@ -4,55 +4,46 @@ import { driverFailure, storeError } from "./errors.ts";
 import { migrate, pendingMigrations } from "./migrate.ts";
 import type { Database, Queries, SqlValue } from "./sql.ts";
 import { SqliteAdapter } from "./sqlite-adapter.ts";
+import { emptyLog, rewriteAfterDelete, rewriteIfOwed } from "./sqlite-erase.ts";
 
-const BUSY_TIMEOUT_MS = 5000;
+const MAX_WAIT_FOR_READER_MS = 30_000;
 const MAX_CACHED_STATEMENTS = 200;
 
-/** Queries on the driver with their statements cached. `schedule` decides when each may run. */
-function driverQueries(): (driver: Sqlite.Database, schedule: <T>(work: () => T) => Promise<T>) => Queries {
+/** Connects and changes nothing. */
+export async function connectSqlite(
+  file: string,
+  options: Sqlite.Options = {},
+): Promise<Database & { adapter: SqliteAdapter }> {
+  const adapter = new SqliteAdapter({ url: file, ...options });
+  const { turns } = adapter;
+  const driver = await adapter.driver();
   const statements = new Map<string, Sqlite.Statement>();
-  return (driver, schedule) => ({
-    query: <Row>(sql: string, values: readonly SqlValue[] = []) =>
-      schedule(() => {
-        let statement = statements.get(sql);
-        if (!statement) {
-          if (statements.size >= MAX_CACHED_STATEMENTS) statements.clear();
-          statement = driver.prepare(sql).safeIntegers(false);
-          statements.set(sql, statement);
-        }
-        if (statement.reader) return statement.all(values) as Row[];
-        statement.run(values);
-        return [];
-      }),
+
+  function execute<Row>(sql: string, values: readonly SqlValue[]): Row[] {
+    let statement = statements.get(sql);
+    if (!statement) {
+      if (statements.size >= MAX_CACHED_STATEMENTS) statements.clear();
+      statement = driver.prepare(sql).safeIntegers(false);
+      statements.set(sql, statement);
+    }
+    if (statement.reader) return statement.all(values) as Row[];
+    statement.run(values);
+    return [];
+  }
+
+  const queries = (schedule: <T>(work: () => T) => Promise<T>): Queries => ({
+    query: (sql, values = []) => schedule(() => execute(sql, values)),
     script: (sql) => schedule(() => void driver.exec(sql)),
   });
-}
-
-/** Connects and changes nothing. */
-export async function connectSqlite(file: string, options: Sqlite.Options = {}): Promise<Database> {
-  const adapter = new SqliteAdapter({ url: file, timeout: BUSY_TIMEOUT_MS, ...options });
-  const driver = await adapter.driver();
-  const queries = driverQueries();
-
-  /** False while another process reads an older state. Waiting inside SQLite would block the event loop. */
-  const emptyLog = (): boolean => {
-    if (!driver.open) return true;
-    driver.pragma("busy_timeout = 0");
-    try {
-      return !Number(driver.pragma("wal_checkpoint(TRUNCATE)", { simple: true }));
-    } finally {
-      driver.pragma(`busy_timeout = ${BUSY_TIMEOUT_MS}`);
-    }
-  };
 
   return {
     dialect: "sqlite",
     adapter,
-    ...queries(driver, (work) => adapter.turns.run(work)),
+    ...queries((work) => turns.run(work)),
     async transaction(work) {
       const transaction = await adapter.begin();
       try {
-        const result = await work(queries(driver, transaction.step));
+        const result = await work(queries(transaction.step));
         await transaction.commit();
         return result;
       } finally {
@@ -60,10 +51,11 @@ export async function connectSqlite(file: string, options: Sqlite.Options = {}):
       }
     },
     async eraseDeleted() {
-      const deadline = Date.now() + 30_000;
-      while (!(await adapter.turns.run(emptyLog)) && Date.now() < deadline) await sleep(50);
+      await turns.run(() => rewriteAfterDelete(driver));
+      const deadline = Date.now() + MAX_WAIT_FOR_READER_MS;
+      while (!(await turns.run(() => emptyLog(driver))) && Date.now() < deadline) await sleep(50);
     },
-    close: () => adapter.turns.run(() => void driver.close()),
+    close: () => turns.run(() => void driver.close()),
   };
 }
 
@@ -79,7 +71,11 @@ export async function openSqlite(file: string): Promise<Database> {
       PRAGMA journal_size_limit = ${16 * 2 ** 20};
     `);
     if (pending.length > 0) await migrate(database);
-    return database;
+    const driver = await database.adapter.driver();
+    return {
+      ...database,
+      close: () => database.adapter.turns.run(() => rewriteIfOwed(driver)).finally(database.close),
+    };
   } catch (error) {
     await database.close();
     if (driverFailure(error).code !== "SQLITE_NOTADB") throw error;
