@@ -7,7 +7,7 @@ type Position = { updatedAt: number; id: string };
 
 const OLDER = `FROM "Conversation" WHERE "ownerId" = ? AND ("updatedAt", id) < (?, ?)`;
 const NEWEST_FIRST = `ORDER BY "updatedAt" DESC, id DESC`;
-const MATCHES = `"searchText" LIKE ? ESCAPE '!'`;
+const MATCHES = `("searchText" LIKE ? ESCAPE '!' AND "searchText" LIKE ? ESCAPE '!')`;
 const MATCHING_MESSAGES = `FROM "Message" WHERE "conversationId" = "Conversation".id AND ${MATCHES}`;
 
 const SEARCH = `
@@ -18,6 +18,11 @@ const SEARCH = `
 
 /** SQLite runs on the event loop, so a search reads this many conversations at a time and lets appends in between. */
 const SLICE = 1000;
+
+/** LIKE tries a match wherever the first character occurs, so the part that starts with a rarer one is tried first. */
+function patterns(term: string): string[] {
+  return [term.replace(/^[ ETAOINSR]+/, ""), term].map((text) => `%${text.replace(/[%_!]/g, "!$&")}%`);
+}
 
 export async function listConversations(
   database: Database,
@@ -30,7 +35,7 @@ export async function listConversations(
     return (await database.query<ConversationRow>(sql, [ownerId, before, beforeId, limit])).map(toSummary);
   }
 
-  const pattern = `%${term.replace(/[%_!]/g, "!$&")}%`;
+  const like = patterns(term);
   const found: (ConversationRow & { hit: string | null })[] = [];
   let from: Position | undefined = { updatedAt: before, id: beforeId };
   while (from && found.length < limit) {
@@ -39,7 +44,7 @@ export async function listConversations(
       database.dialect === "sqlite"
         ? await database.query(`SELECT "updatedAt", id ${OLDER} ${NEWEST_FIRST} LIMIT 1 OFFSET ${SLICE}`, older)
         : [];
-    const values = [pattern, ...older, to?.updatedAt ?? 0, to?.id ?? "", pattern, pattern, limit - found.length];
+    const values = [...like, ...older, to?.updatedAt ?? 0, to?.id ?? "", ...like, ...like, limit - found.length];
     found.push(...(await database.query<(typeof found)[number]>(SEARCH, values)));
     from = to;
   }
