@@ -6,11 +6,12 @@ type ToolDefinition<Input> = {
   description: string;
   input: z.ZodType<Input>;
   readOnly: boolean;
-  approval?(input: Input, context: ToolContext): string | undefined;
-  execute(input: Input, context: ToolContext): Promise<unknown>;
+  approval?(input: NoInfer<Input>, context: ToolContext): string | undefined;
+  echoes?(input: NoInfer<Input>, context: ToolContext): boolean;
+  execute(input: NoInfer<Input>, context: ToolContext): Promise<unknown>;
 };
 
-/** `approval` and `execute` are given what `parse` returned. */
+/** The tool's methods are given what `parse` returned. */
 export function defineTool<Input>({ input, ...rest }: ToolDefinition<Input>): CatalogTool {
   return { ...rest, inputSchema: jsonSchemaOf(input), parse: (value) => parseInput(input, value) };
 }

@@ -1,3 +1,5 @@
+import type { FileInfo } from "./types.ts";
+
 export const MAX_FILE_BYTES: number = 50 * 1024 * 1024;
 const MAX_PATH_LENGTH = 255;
 
@@ -43,4 +45,29 @@ export function checkFilePath(given: string): { ok: true; path: string } | { ok:
     .filter((part) => part !== "" && part !== ".");
   if (parts.includes("..")) return refuse('holds ".."');
   return parts.length === 0 ? refuse("names no file") : { ok: true, path: parts.join("/") };
+}
+
+export function isTextType(mediaType: string): boolean {
+  return /^text\/|[/+](json|xml|yaml|javascript|x-ndjson)$/.test(mediaType);
+}
+
+/** Gives the path at which a model may save this text, or throws. */
+export function checkWrite(given: string, text: string, existing: FileInfo[]): string {
+  const checked = checkFilePath(given);
+  if (!checked.ok) throw new Error(checked.error);
+  if (!isTextType(mediaTypeOf(checked.path))) {
+    throw new Error(
+      `invalid_path: only text can be written, so ${checked.path} would not open. Use .md, .csv or .html.`,
+    );
+  }
+  // Web approvals depend on the conversation still listing its attachments.
+  if (existing.some(({ path, source }) => path === checked.path && source === "attachment")) {
+    throw new Error(`invalid_path: ${checked.path} is the user's attachment. Save your version under another name.`);
+  }
+  checkSize(Buffer.byteLength(text), checked.path);
+  return checked.path;
+}
+
+export function checkSize(size: number, path: string): void {
+  if (size > MAX_FILE_BYTES) throw new Error(`too_large: ${path} is over the limit of 50 MB.`);
 }

@@ -38,9 +38,38 @@ export type CatalogTool = {
   parse(input: unknown): ParsedInput | Promise<ParsedInput>;
   /** Why this call needs the user's approval, or nothing when it may run. */
   approval?(input: unknown, context: ToolContext): string | undefined | Promise<string | undefined>;
+  /**
+   * Whether this call's result can repeat what a model wrote. Such a result must not count for `wasSupplied`, or a
+   * model could vouch for its own URL by writing it to a file and reading it back.
+   */
+  echoes?(input: unknown, context: ToolContext): boolean;
   /** Resolves to a JSON value, or rejects with an error whose message the model can act on. */
   execute(input: unknown, context: ToolContext): Promise<unknown>;
 };
 
 /** The tools on offer right now, by catalog key. */
 export type Catalog = ReadonlyMap<string, CatalogTool>;
+
+export type SearchSettings = { provider: "tavily" | "brave" | "searxng"; apiKey?: string; baseUrl?: string };
+
+export type GrantedFolder = { name: string; path: string };
+
+export type ToolSettings = {
+  search?: SearchSettings;
+  /** Hosts that the web tools may reach although they are private, each as `host` or `host:port`. */
+  privateHosts: string[];
+  folders: GrantedFolder[];
+};
+
+export type McpServerStatus = {
+  name: string;
+  state: "connecting" | "connected" | "failed";
+  error?: string;
+  /** Catalog keys. */
+  tools: string[];
+};
+
+export type CatalogStatus = { search: boolean; mcp: McpServerStatus[] };
+
+/** A file as text. The pages join to the whole text; a note says what of the file the text lacks. */
+export type DocumentText = { pages: string[]; notes: string[]; title?: string };
