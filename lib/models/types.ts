@@ -58,3 +58,7 @@ export interface Models {
   step(request: StepRequest): Promise<StepResult>;
   facts(model: string | undefined): ModelFacts;
 }
+
+/** The provider's own names for its models, without the `provider/` in front. */
+export type ModelList = { ok: true; models: string[] } | { ok: false; message: string };
+export type ProviderTest = { ok: true; model: string; ms: number } | { ok: false; message: string };

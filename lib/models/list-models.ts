@@ -1,0 +1,41 @@
+import { z } from "zod";
+import { providerFetch } from "./http.ts";
+import type { Endpoint } from "./route.ts";
+
+const listSchema = z.object({ data: z.array(z.object({ id: z.string() })).nullable() });
+const googleListSchema = z.object({
+  models: z.array(z.object({ name: z.string(), supportedGenerationMethods: z.array(z.string()).optional() })),
+});
+const errorSchema = z.object({ error: z.object({ message: z.string() }) });
+const notForChat = /embed|whisper|tts|dall-e|moderation|transcribe|realtime|gpt-(image|audio)|^(sora|davinci|babbage)/;
+
+/** The ids of the chat models that an endpoint offers, sorted. Throws what `faultOf` reads. */
+export async function fetchModelIds({ wire, baseUrl, apiKey }: Endpoint): Promise<string[]> {
+  const query = wire === "anthropic" ? "?limit=1000" : wire === "google" ? "?pageSize=1000" : "";
+  const headers: Record<string, string> = wire === "anthropic" ? { "anthropic-version": "2023-06-01" } : {};
+  if (apiKey && wire === "anthropic") headers["x-api-key"] = apiKey;
+  else if (apiKey && wire === "google") headers["x-goog-api-key"] = apiKey;
+  else if (apiKey) headers.authorization = `Bearer ${apiKey}`;
+
+  const response = await providerFetch(`${baseUrl}/models${query}`, { headers, signal: AbortSignal.timeout(15_000) });
+  const body: unknown = await response.json().catch(() => undefined);
+  if (!response.ok) {
+    const message = errorSchema.safeParse(body).data?.error.message;
+    throw Object.assign(new Error(message), { statusCode: response.status, responseBody: JSON.stringify(body) });
+  }
+  const ids = wire === "google" ? googleIds(body) : listIds(body);
+  if (!ids) throw new Error("its answer is not a list of models");
+  return ids.filter((id) => !notForChat.test(id)).sort();
+}
+
+function listIds(body: unknown): string[] | undefined {
+  const list = listSchema.safeParse(body).data;
+  return list && (list.data ?? []).map(({ id }) => id);
+}
+
+function googleIds(body: unknown): string[] | undefined {
+  return googleListSchema
+    .safeParse(body)
+    .data?.models.filter((model) => model.supportedGenerationMethods?.includes("generateContent"))
+    .map((model) => model.name.replace(/^models\//, ""));
+}
