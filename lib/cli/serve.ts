@@ -1,0 +1,52 @@
+import { resolve } from "node:path";
+import { hasWorkspace, writeStarter } from "../definitions/starter.ts";
+import { loadEnv } from "../server/load-env.ts";
+import { type RunningServer, startServer } from "../server/start-server.ts";
+
+export type ServeOptions = { dir: string; host: string; port: number; publicUrl?: string };
+
+const SHUTDOWN_MS = 10_000;
+
+export async function serve(options: ServeOptions): Promise<void> {
+  const dir = resolve(options.dir);
+  const env = loadEnv(dir);
+  const server = await startServer({
+    ...options,
+    dir,
+    env,
+    publicUrl: options.publicUrl ?? env.MUSTER_PUBLIC_URL,
+    async prepare() {
+      if (await hasWorkspace(dir)) return;
+      await writeStarter(dir);
+      console.log(`There was no workspace in ${dir}, so the starter team was written there.`);
+    },
+  });
+  stopOnSignal(server);
+  console.log(greeting(server));
+}
+
+function greeting({ app, url }: RunningServer): string {
+  const { workspace, access } = app;
+  const lines = [`Musterboard is serving ${workspace.dir} on ${url.origin}`];
+  if (workspace.models.isDemo()) {
+    lines.push("No model is connected, so the demo model answers. Add a key in Settings, or set OPENAI_API_KEY.");
+  }
+  lines.push("", `  Sign in: ${access.site.url.origin}/?token=${encodeURIComponent(access.ownerToken)}`, "");
+  return lines.join("\n");
+}
+
+/** Under npm, one Ctrl-C arrives twice: from the terminal, and passed on by npm. */
+function stopOnSignal({ app, close }: RunningServer): void {
+  let isStopping = false;
+  const stop = async (): Promise<void> => {
+    if (isStopping) return;
+    isStopping = true;
+    setTimeout(() => process.exit(1), SHUTDOWN_MS);
+    await close().catch((err) => {
+      app.log.error({ err }, "Could not shut down cleanly");
+      process.exitCode = 1;
+    });
+    process.exit();
+  };
+  process.on("SIGTERM", stop).on("SIGINT", stop);
+}
