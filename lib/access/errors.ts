@@ -28,7 +28,8 @@ export function failureOf(error: unknown, log: Logger): { status: number; body: 
     log.error({ err: error }, "A request failed");
     return { status: 500, body: { ok: false, error: "internal: The request failed. The server's log has the cause." } };
   }
-  const text = message.startsWith(`${code}:`) ? message : `${code}: ${message}`;
+  // A message may bring a more exact code of its own, such as `session_not_found`.
+  const text = /^[a-z]+(_[a-z]+)+: /.test(message) ? message : `${code}: ${message}`;
   return { status: STATUSES[code as ErrorCode], body: { ok: false, error: text } };
 }
 

@@ -15,9 +15,9 @@ export async function serve(options: ServeOptions): Promise<void> {
     dir,
     env,
     publicUrl: options.publicUrl ?? env.MUSTER_PUBLIC_URL,
-    async prepare() {
-      if (await hasWorkspace(dir)) return;
-      await writeStarter(dir);
+    prepare() {
+      if (hasWorkspace(dir)) return;
+      writeStarter(dir);
       console.log(`There was no workspace in ${dir}, so the starter team was written there.`);
     },
   });

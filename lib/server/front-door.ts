@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { failureOf } from "../access/errors.ts";
+import { failureOf, requestError } from "../access/errors.ts";
 import { checkSite } from "../access/site.ts";
 import type { App } from "./app.ts";
 import type { NextHandler } from "./open-next.ts";
@@ -23,6 +23,7 @@ export function frontDoor(app: App, next: NextHandler, dev: boolean): NextHandle
       setSecurityHeaders(request, response, site, dev);
       const { host, origin } = request.headers;
       checkSite(site, { host, origin });
+      checkPath(path);
       const token = path === "/" ? new URLSearchParams(request.url?.slice(1)).get("token") : null;
       if (token !== null) return await exchangeLink(app, token, response);
       // Next compares an action's Origin with this header, which a proxy may omit and a client may forge.
@@ -35,6 +36,14 @@ export function frontDoor(app: App, next: NextHandler, dev: boolean): NextHandle
       else response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
     }
   };
+}
+
+function checkPath(path: string): void {
+  try {
+    decodeURIComponent(path);
+  } catch {
+    throw requestError("bad_request", "The path has a broken percent escape. Write a percent sign as %25.");
+  }
 }
 
 /** The token leaves the address bar whether it is right or not. */

@@ -15,7 +15,7 @@ export type ServerOptions = {
   port: number;
   publicUrl?: string;
   /** Runs once the port is ours, before the workspace is read. */
-  prepare(): Promise<void>;
+  prepare(): void;
 };
 export type RunningServer = { app: OpenApp; url: URL; close(): Promise<void> };
 
@@ -46,8 +46,9 @@ export async function startServer({
   try {
     const url = await listen(server, host, port);
     const site = { url: publicUrl ?? url, isPublic: publicUrl !== undefined };
+    prepare();
     const [app, next] = await Promise.all([
-      Promise.all([import("./open-app.ts"), prepare()]).then(([{ openApp }]) => openApp({ dir, env, site })),
+      import("./open-app.ts").then(({ openApp }) => openApp({ dir, env, site })),
       openNext(server, url, dev),
     ]);
     const { dataDir } = app.workspace;
