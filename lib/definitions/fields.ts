@@ -10,7 +10,6 @@ type Field = { key: string; value: unknown; entry?: Entry };
 
 /** More than this many problems of one kind in a file help nobody. */
 const MAX_PROBLEMS = 50;
-const isUnset = (value: unknown): boolean => value == null || ["", "~", "null"].includes(value as string);
 
 /** A map of the frontmatter, read key by key. A value of the wrong shape is reported at its line and reads as unset. */
 export class Fields {
@@ -47,7 +46,7 @@ export class Fields {
 
   raw(key: string): unknown {
     const value = this.#fields.get(this.#normal(key))?.value;
-    return isUnset(value) ? undefined : value;
+    return value === null || value === "" ? undefined : value;
   }
 
   line(key: string): number {

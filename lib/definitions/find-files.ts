@@ -4,7 +4,7 @@ import { MAX_FOLDER_DEPTH } from "./limits.ts";
 
 export type Listing = { files: string[]; folders: string[] };
 
-const SKIPPED = new Set([".git", ".muster", "node_modules", "__MACOSX"]);
+export const SKIPPED_FOLDERS = new Set([".git", ".muster", "node_modules", "__MACOSX"]);
 
 /** A folder's names in order, with links followed. A folder that is missing or closed to us is empty. */
 export function listFolder(folder: string): Listing {
@@ -13,7 +13,7 @@ export function listFolder(folder: string): Listing {
     for (const entry of readdirSync(folder, { withFileTypes: true })) {
       const isLink = entry.isSymbolicLink() && existsSync(join(folder, entry.name));
       const isFolder = (isLink ? statSync(join(folder, entry.name)) : entry).isDirectory();
-      if (!SKIPPED.has(entry.name)) listing[isFolder ? "folders" : "files"].push(entry.name);
+      if (!SKIPPED_FOLDERS.has(entry.name)) listing[isFolder ? "folders" : "files"].push(entry.name);
     }
   } catch (error) {
     if (!(error as NodeJS.ErrnoException).syscall) throw error;

@@ -25,14 +25,17 @@ function valueLines(lines: string[], entry: Entry): string[] {
 }
 
 /** What a person meant by a value that is not YAML: a list if it has dashes, else its words, folded as YAML folds. */
-function asTyped(lines: string[], entry: Entry): string | string[] {
+function asTyped(lines: string[], entry: Entry): string | string[] | null {
   const typed = valueLines(lines, entry);
   const filled = typed.filter(Boolean);
   const dashed = !entry.prose && !typed[0] && filled.length > 0 && filled.every((line) => /^[-*•]/.test(line));
   if (dashed) return filled.map((line) => line.slice(1).trim());
   const text = typed.join("\n").trim();
   const folded = text.replace(/\n+/g, (breaks) => breaks.slice(1) || " ").replace(/^[|>][+-]?\s+/, "");
-  return /^(?:"(.*)"|'(.*)'|“([^“”]*)”)$/s.test(folded) ? folded.slice(1, -1) : folded;
+  if (/^(?:|~|null)$/i.test(folded)) return null;
+  if (/^".*"$/s.test(folded))
+    return folded.slice(1, -1).replace(/\\(["\\n])/g, (_, next) => (next === "n" ? "\n" : next));
+  return /^(?:'.*'|“[^“”]*”)$/s.test(folded) ? folded.slice(1, -1) : folded;
 }
 
 /** Writes entries as YAML, line for line. A value that uses YAML's syntax stays as it is if `accepts` it. */
@@ -58,6 +61,7 @@ function toYaml(lines: string[], entries: Entry[], accepts: (yaml: string, line:
 function refuseSwallowedBody(lines: string[], entries: Entry[]): void {
   for (const entry of entries) {
     const own = lines.slice(entry.start, entry.end);
+    if (entry.prose && (entry !== entries.at(-1) || /(?:"|<\/\w+>)\s*$/.test(own.at(-1) ?? ""))) continue;
     const heading = own.findIndex((line, index) => /^#+ /.test(line) && isBlank(own[index - 1] ?? "-"));
     const next = own.slice(heading).find((line) => !isBlank(line) && !isComment(line));
     if (heading < 0 || !next || indentOf(next) > 0 || /^[-\]}]/.test(next)) continue;

@@ -1,3 +1,5 @@
+import { AGENT_SOURCES } from "./skill-form-schema.ts";
+
 export const SKILL_KEYS = [
   "description",
   "argument-hint",
@@ -7,8 +9,7 @@ export const SKILL_KEYS = [
   "agents",
 ];
 export const TUNING_KEYS = ["tools", "model", "visibility"];
-export const SOURCE_KEYS = ["prompt", "prompt-ref", "agent-ref"];
-export const AGENT_KEYS = [...SOURCE_KEYS, ...TUNING_KEYS, "description", "context-supply", "agent-overrides"];
+export const AGENT_KEYS = [...AGENT_SOURCES, ...TUNING_KEYS, "description", "context-supply", "agent-overrides"];
 export const BINDING_KEYS = ["active", "allowed", "delegation", "guidance"];
 export const WORKER_KEYS = "description flow model tools skills delegates takes routing fallback rounds".split(" ");
 

@@ -1,10 +1,6 @@
 import { Refusal } from "./refusal.ts";
 import { quote } from "./suggest.ts";
 
-const NAME = "[\\p{L}\\p{N}_][\\p{L}\\p{N}\\p{M}_-]{0,79}";
-/** `NAME` or `TEAM.NAME`. */
-export const WORKER_ID = new RegExp(`^${NAME}(?:\\.${NAME})?$`, "u");
-
 export function teamOf(workerId: string): string | undefined {
   return workerId.includes(".") ? workerId.slice(0, workerId.indexOf(".")) : undefined;
 }

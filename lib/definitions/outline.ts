@@ -18,6 +18,9 @@ export type Entry = {
 
 const KEY = /^(?:"([^"\\]*)"|'([^']*)'|(<<|[\p{L}\p{N}_$][\p{L}\p{N}\p{M}_$./ -]{0,80}))\s*([:：])(.*)$/su;
 
+const DIALOGUE = /^(?:user|assistant): *\\?"/i;
+const SAID_IN_EXAMPLES = new Set(["context", "agent"]);
+
 export const isBlank = (line: string): boolean => !line.trim();
 export const isComment = (line: string): boolean => line.trimStart().startsWith("#");
 
@@ -63,10 +66,10 @@ export function outline(lines: string[], from: number, to: number, parents: stri
     const level = entries[0]?.indent ?? indent;
     if (isBlank(line) || (isComment(line) && indent <= level)) continue;
     const found = indent <= level || isNudged(line, indent - level, entries.at(-1)) ? keyOf(line) : undefined;
-    if (found) {
+    if (found && !(prose !== undefined && DIALOGUE.test(line))) {
       const isProse = !holdsNames && TEXT_KEYS.has(normalKey(found.key));
       if (isProse) prose = entries.length;
-      else if (FAMILIAR_KEYS.has(found.key)) prose = undefined;
+      else if (FAMILIAR_KEYS.has(found.key) && !SAID_IN_EXAMPLES.has(found.key)) prose = undefined;
       entries.push({ ...found, indent, start: index, end: index, prose: isProse, children: [] });
     } else if (indent <= level) adoptStray(entries, prose, line);
     const owner = entries.at(-1);

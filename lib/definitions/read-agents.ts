@@ -1,9 +1,11 @@
 import { rosterLine } from "./description.ts";
 import type { Fields, Findings } from "./fields.ts";
-import { AGENT_KEYS, SOURCE_KEYS, TUNING_KEYS } from "./keys.ts";
+import { isMap } from "./frontmatter.ts";
+import { AGENT_KEYS, TUNING_KEYS } from "./keys.ts";
 import type { Known, RegisteredAgent } from "./known.ts";
 import { openDocument } from "./read-document.ts";
 import { problemOf } from "./refusal.ts";
+import { AGENT_SOURCES } from "./skill-form-schema.ts";
 import { quote, suggest } from "./suggest.ts";
 import { toolKeys } from "./tool-lists.ts";
 import type { AgentDefinition, Visibility } from "./types.ts";
@@ -79,7 +81,7 @@ function personaOf(name: string, team: Fields, known: Known, readFile: ReadFile)
     return spec.error("block-ref", `Agent ${quote(name)} uses block-ref:, which was removed.`, fix);
   }
   spec?.checkKeys(AGENT_KEYS, true);
-  const sources = SOURCE_KEYS.filter((key) => spec?.text(key));
+  const sources = AGENT_SOURCES.filter((key) => spec?.text(key));
   if (!spec || sources.length !== 1) {
     const has = sources.length ? `sets both ${sources.join(" and ")}` : "has no prompt";
     return team.error(name, `Agent ${quote(name)} ${has}.`, "Give it exactly one of prompt, prompt-ref and agent-ref.");
@@ -93,20 +95,27 @@ function personaOf(name: string, team: Fields, known: Known, readFile: ReadFile)
   return tuned(base, spec, known);
 }
 
-/** Other products put a list of client names under `agents:`. That is no team, but a team written wrongly is reported. */
+/** The agents by name. Other products put a list of clients under `agents:`, or a map of names: neither is a team. */
+export function declaredTeam(fields: Fields): Fields | undefined {
+  const team = fields.map("agents", (name) => name);
+  return team?.keys().some((name) => isMap(team.raw(name))) ? team : undefined;
+}
+
 function reportMisshapenTeam(fields: Fields): void {
   const value = fields.raw("agents");
   const fix = "Write each agent's name under agents:, with its prompt: indented below the name.";
-  const isTeam = (item: unknown): boolean => SOURCE_KEYS.some((key) => Object.hasOwn(Object(item), key));
+  const isTeam = (item: unknown): boolean => AGENT_SOURCES.some((key) => Object.hasOwn(Object(item), key));
   if (typeof value === "string" && /^\{|\b(?:prompt|prompt-ref|agent-ref):/.test(value)) {
     fields.error("agents", "agents is not a well-formed map.", fix);
+  } else if (isMap(value) && Object.keys(value).length) {
+    fields.warn("agents", "No name under agents has a prompt:, so there is no team.", fix);
   } else if (Array.isArray(value) && value.some((item) => isTeam(item) || Object.values(Object(item)).some(isTeam))) {
     fields.warn("agents", "agents is a list, and only a map declares a team.", fix);
   }
 }
 
 export function readAgents(fields: Fields, known: Known, readFile: ReadFile): AgentDefinition[] {
-  const team = fields.map("agents", (name) => name);
+  const team = declaredTeam(fields);
   if (!team) reportMisshapenTeam(fields);
   return (team?.keys() ?? []).flatMap((name) => {
     const persona = team && personaOf(name, team, known, readFile);

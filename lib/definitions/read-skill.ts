@@ -1,6 +1,7 @@
 import { descriptionOf } from "./description.ts";
 import type { Fields } from "./fields.ts";
 import { warnOfForeignFeatures } from "./foreign-features.ts";
+import { isMap } from "./frontmatter.ts";
 import { SKILL_KEYS } from "./keys.ts";
 import type { Known } from "./known.ts";
 import { BETWEEN_PHRASES } from "./names.ts";
@@ -41,6 +42,13 @@ function reportRemovedModes(fields: Fields): void {
   }
 }
 
+/** Other products group keywords in a map, for their search. That must not stop the skill from loading. */
+export function keywordsOf(fields: Fields): string[] {
+  if (![fields.raw("keywords")].flat().some(isMap)) return fields.list("keywords", BETWEEN_PHRASES) ?? [];
+  fields.warn("keywords", "keywords is not a plain list, so it has no effect.", "Write keywords: [one, another].");
+  return [];
+}
+
 function allowedToolsOf(fields: Fields, known: Known): string[] | undefined {
   if (fields.raw("tools") !== undefined && !fields.mentions("allowed-tools")) {
     fields.warn("tools", "tools has no effect in a skill, which brings the whole catalog.", "Rename it allowed-tools.");
@@ -64,7 +72,7 @@ export function readSkill(
       description: descriptionOf(document),
       body,
       argumentHint: fields.text("argument-hint"),
-      keywords: fields.list("keywords", BETWEEN_PHRASES) ?? [],
+      keywords: keywordsOf(fields),
       modelInvocable: !fields.flag("disable-model-invocation"),
       allowedTools: allowedToolsOf(fields, known),
       agents: readAgents(fields, known, readFile),

@@ -1,22 +1,21 @@
+import { workerIdSchema } from "./address-schema.ts";
 import { descriptionOf } from "./description.ts";
 import type { Fields } from "./fields.ts";
 import { warnOfForeignFeatures } from "./foreign-features.ts";
 import { BINDING_KEYS, WORKER_KEYS } from "./keys.ts";
 import type { Known } from "./known.ts";
 import { MAX_DELEGATES, MAX_ROUNDS } from "./limits.ts";
-import { badWorkerName, teamOf, WORKER_ID, workerFolder } from "./locations.ts";
+import { badWorkerName, teamOf, workerFolder } from "./locations.ts";
 import { type Reading, readDocument } from "./read-document.ts";
 import { quote } from "./suggest.ts";
 import { toolKeys } from "./tool-lists.ts";
 import type { SkillBinding, WorkerDefinition } from "./types.ts";
+import { ROUTINGS, TAKES } from "./worker-form-schema.ts";
 
 export type WorkerReading = Reading<WorkerDefinition> & {
   /** Where the file names other files, for `checkReferences`. */
   lines: { delegates: number; skills: number };
 };
-
-export const ROUTINGS = ["judgment", "best-fit", "round-robin", "everyone"] as const;
-export const TAKES = ["posts", "tasks", "both"] as const;
 
 export function bindingOf(fields: Fields): SkillBinding {
   const binding = fields.map("skills");
@@ -68,7 +67,7 @@ export function readWorker(
   const lines = { delegates: 1, skills: 1 };
   const reading = readDocument({ path, kind: "worker", name: id }, source, (document) => {
     const { fields, body } = document;
-    if (!WORKER_ID.test(id)) throw badWorkerName(id);
+    if (!workerIdSchema.safeParse(id).success) throw badWorkerName(id);
     fields.checkKeys(WORKER_KEYS);
     if (fields.mentions("allowed-tools")) {
       fields.warn("allowed-tools", "allowed-tools has no effect in a worker.", "Rename it tools.");

@@ -23,8 +23,10 @@ export class Refusal extends Error {
 
 /** The problem to report for a refusal or a failure of the file system. Anything else is a bug and is thrown on. */
 export function problemOf(error: unknown): Problem {
-  const { problem, syscall, code } = error as Partial<Refusal> & { syscall?: string };
+  const { problem, syscall } = error as Partial<Refusal> & { syscall?: string };
   if (problem) return problem;
   if (!syscall) throw error;
-  return { line: 1, message: `The file cannot be read (${code}).`, fix: "Check that it exists and may be read." };
+  const { code } = error as NodeJS.ErrnoException;
+  const message = code === "ENOENT" ? "There is no such file or folder." : `${(error as Error).message}.`;
+  return { line: 1, message, fix: "Check the path and its permissions." };
 }

@@ -34,10 +34,16 @@ function contentOf(document: Document, line: number): Parsed {
   }
 }
 
-/** Every scalar stays a string, so `1.10` and `no` reach the key's own reader as they were typed. */
+/** Every scalar but null stays a string, so `1.10` and `no` reach the key's own reader as they were typed. */
 export function parseYaml(text: string, firstLine: number): Parsed {
   const lines = new LineCounter();
-  const composer = new Composer({ schema: "failsafe", merge: true, uniqueKeys: false, logLevel: "silent" });
+  const composer = new Composer({
+    schema: "failsafe",
+    customTags: ["null"],
+    merge: true,
+    uniqueKeys: false,
+    logLevel: "silent",
+  });
   const [document] = composer.compose(tokensOf(text, lines, firstLine), true, text.length);
   const [error] = document?.errors ?? [];
   if (error) return { error: error.message, line: firstLine + lines.linePos(error.pos[0]).line - 1 };

@@ -29,16 +29,22 @@ export function toolNames(fields: Fields, key: string): string[] | undefined {
   const items = isMap(value) ? Object.keys(value).filter((name) => value[name] === "true") : [value].flat();
   // YAML reads the item `Bash(npm run: *)` as a map of one pair.
   const typed = items.map((item) => (isMap(item) ? Object.keys(item).join(" ") : typeof item === "string" ? item : ""));
-  const names = typed.flatMap((item) => splitNames(item, BETWEEN_NAMES));
+  // Joined first, because YAML also cuts `[Bash(a, b)]` at the comma.
+  const names = splitNames(typed.join(", "), BETWEEN_NAMES);
   if (names.length === 1 && /^none$/i.test(names[0] ?? "")) return [];
   return /^all(?: tools)?$/i.test(names.join(" ")) ? [EVERY_TOOL] : [...new Set(names)];
+}
+
+/** What Claude Code calls `mcp__server__tool` is `server__tool` here. */
+export function mcpKeyOf(name: string): string | undefined {
+  return /^mcp__([\w-]+__[\w-]+)$/.exec(name)?.[1];
 }
 
 function isForeign(name: string): boolean {
   return /[()*]/.test(name) || (/^[A-Z]/.test(name) && CLAUDE_TOOLS.has(name.toLowerCase()));
 }
 
-function warnOfMissing(fields: Fields, key: string, names: string[], why: string, fix: string): void {
+export function warnOfMissing(fields: Fields, key: string, names: string[], why: string, fix: string): void {
   if (!names.length) return;
   const more = names.length > 20 ? ` and ${names.length - 20} more` : "";
   fields.warn(key, `${names.slice(0, 20).map(quote).join(", ")}${more} in ${key}: ${why}`, fix);
@@ -49,7 +55,7 @@ function warnOfMissing(fields: Fields, key: string, names: string[], why: string
  * A name that is merely unknown stays, because it may belong to an MCP server that is still starting.
  */
 export function toolKeys(fields: Fields, key: string, isKnown: Known["tools"]): string[] | undefined {
-  const names = toolNames(fields, key);
+  const names = toolNames(fields, key)?.map((name) => (isKnown(name) ? name : (mcpKeyOf(name) ?? name)));
   if (!names) return undefined;
   const unknown = names.filter((name) => !isKnown(name));
   const foreign = unknown.filter(isForeign);

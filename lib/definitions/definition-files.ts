@@ -1,0 +1,92 @@
+import { createHash } from "node:crypto";
+import { existsSync, lstatSync, mkdirSync, readdirSync, rmdirSync, rmSync } from "node:fs";
+import { dirname, join, relative, resolve, sep } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { type Address, addressSchema, type Place } from "./address-schema.ts";
+import { fileNamed, findSkills, listFolder } from "./find-files.ts";
+import { groupFolder, workerFolder } from "./locations.ts";
+import { Refusal } from "./refusal.ts";
+import { refuseIfTooLarge } from "./sections.ts";
+import { liesWithin, readTextFile } from "./text-file.ts";
+import type { FileReport } from "./types.ts";
+
+/** `path` is from the workspace. `version` changes whenever the text does. */
+export type DefinitionFile = { path: string; source: string; version: string };
+
+function holderOf(place: Place): string {
+  if (typeof place === "string") return place === "org" ? groupFolder(undefined) : "";
+  return "team" in place ? groupFolder(place.team) : workerFolder(place.worker);
+}
+
+/** The address of a file in `Definitions.reports`. A TEAM.md has none. */
+export function addressOf({ kind, name, path }: FileReport): Address | undefined {
+  if (kind !== "skill") return kind === "worker" ? { kind, id: name } : undefined;
+  const [inWorkforce, team, worker] = /^workforce\/(?:org|teams\/([^/]+))\/(?:workers\/([^/]+)\/)?/.exec(path) ?? [];
+  if (worker) return { kind, name, place: { worker: team ? `${team}.${worker}` : worker } };
+  return { kind, name, place: team ? { team } : inWorkforce ? "org" : "workspace" };
+}
+
+/** Where the file is, or would be. */
+function locate(dir: string, unchecked: Address): string {
+  const { data: address, error } = addressSchema.safeParse(unchecked);
+  if (!address) throw new Refusal("invalid_name", "That is not a valid name.", error.issues[0]?.message ?? "");
+  if (address.kind === "worker") {
+    const folder = resolve(dir, workerFolder(address.id));
+    return join(folder, fileNamed(listFolder(folder), "WORKER.md") ?? "WORKER.md");
+  }
+  const skills = resolve(dir, holderOf(address.place), "skills");
+  return findSkills(skills).find(({ name }) => name === address.name)?.file ?? join(skills, address.name, "SKILL.md");
+}
+
+/** A linked folder loads like any other, but nothing is read for editing, written or removed beyond the workspace. */
+function confined(dir: string, address: Address): string {
+  const file = locate(dir, address);
+  let nearest = file;
+  while (!lstatSync(nearest, { throwIfNoEntry: false })) nearest = dirname(nearest);
+  if (existsSync(nearest) && liesWithin(dir, nearest)) return file;
+  const message = `${relative(dir, file)} is linked to a place outside the workspace.`;
+  throw new Refusal("path_escape", message, "Edit it there, or copy it in with muster import.");
+}
+
+function described(dir: string, file: string, source: string): DefinitionFile {
+  const version = createHash("sha256").update(source).digest("base64url");
+  return { path: relative(dir, file).replaceAll(sep, "/"), source, version };
+}
+
+const readIfThere = (dir: string, file: string): DefinitionFile | undefined =>
+  existsSync(file) ? described(dir, file, readTextFile(file)) : undefined;
+
+function atVersion(dir: string, address: Address, version: string | undefined): string {
+  const file = confined(dir, address);
+  const current = readIfThere(dir, file);
+  if (current?.version === version) return file;
+  const path = relative(dir, file);
+  if (version === undefined) throw new Refusal("file_conflict", `${path} already exists.`, "Choose another name.");
+  const message = `${path} was ${current ? "changed" : "removed"} since it was opened.`;
+  throw new Refusal("file_conflict", message, "Open it again, and make your change there.");
+}
+
+/** Undefined if there is no such file. These three functions throw errors that carry a `RefusalCode` as `code`. */
+export function readDefinitionFile(dir: string, address: Address): DefinitionFile | undefined {
+  return readIfThere(dir, confined(dir, address));
+}
+
+/**
+ * Replaces the file whole or not at all, if it is still at `version`; with no version, if there is no such file.
+ * It is synchronous so that two saves cannot both pass the check.
+ */
+export function saveDefinitionFile(dir: string, address: Address, source: string, version?: string): DefinitionFile {
+  refuseIfTooLarge(Buffer.byteLength(source));
+  const file = atVersion(dir, address, version);
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileAtomic.sync(file, source);
+  return described(dir, file, source);
+}
+
+/** Removes the file if it is still at `version`. Its folder goes too, unless other files are in it. */
+export function deleteDefinitionFile(dir: string, address: Address, version: string): void {
+  const file = atVersion(dir, address, version);
+  rmSync(file);
+  const folder = dirname(file);
+  if (lstatSync(folder).isDirectory() && !readdirSync(folder).length) rmdirSync(folder);
+}
