@@ -13,7 +13,7 @@ type Ending = { finish: "stop" | "length" | "refusal"; fault?: never } | { fault
 export type Attempt = { parts: ReplyPart[]; accepted: boolean; usage?: LanguageModelV3Usage } & Ending;
 
 export const stopped: Fault = { kind: "aborted", message: "The call was stopped." };
-/** Before its answer begins, a model may be loading or reasoning unseen, so it gets this many times the idle limit. */
+/** Outside its text, a model may be loading or reasoning unseen, so it gets this many times the idle limit. */
 const thinkingFactor = 3;
 
 /** One request and its stream. Ends at once on an abort or a silence, even if the model ignores its signal. */
@@ -53,6 +53,7 @@ export async function attempt(call: Call, request: StepRequest, idleMs: number):
       silences = 0;
       if (event.type === "error") throw event.error;
       if (event.type === "text-delta") silencesAllowed = 1;
+      if (event.type === "text-end") silencesAllowed = thinkingFactor;
       reply.add(event);
       if (event.type !== "finish") continue;
       seen.usage = event.usage;
@@ -77,7 +78,11 @@ export async function attempt(call: Call, request: StepRequest, idleMs: number):
 function endingOf({ unified, raw }: { unified: string; raw?: string }, server: () => string): Ending {
   if (unified === "length" || /length|max_tokens/i.test(raw ?? "")) return { finish: "length" };
   if (unified === "content-filter") return { finish: "refusal" };
-  if (unified === "stop" || unified === "tool-calls" || /^(stop|eos|end|tool_|complete)/i.test(raw ?? "")) {
+  if (
+    unified === "stop" ||
+    unified === "tool-calls" ||
+    /^(stop|eos|end|tool_|function_call|complete)/i.test(raw ?? "")
+  ) {
     return { finish: "stop" };
   }
   const why = raw ? `with the reason "${raw}"` : "without a finish reason";

@@ -86,12 +86,12 @@ function wordsOf(error: Thrown, root: Thrown | undefined): string {
   return String(words || (body.startsWith("<") ? "a web page" : body) || root?.code || "no reason given");
 }
 
-/** Also hides a key too short to count as a secret elsewhere, and one that the provider masked only in part. */
+/** Also hides a key too short to count as a secret elsewhere, one masked only in part, and an app's own. */
 function quote(words: string, key = ""): string {
   const safe = key.length < 4 ? words : words.replaceAll(key, hiddenKey);
   return safe
     .slice(0, 500)
-    .replace(/[\w-]+\*{4,}[\w-]*/g, hiddenKey)
+    .replace(/[\w-]+\*{4,}[\w-]*|\b(sk-|AIza)[\w-]{16,}/g, hiddenKey)
     .replace(/\s+/g, " ")
     .replace(/[. ]+$/, "");
 }

@@ -1,6 +1,9 @@
 import { z } from "zod";
+import { faultOf } from "./fault.ts";
 import { providerFetch } from "./http.ts";
-import type { Endpoint } from "./route.ts";
+import { type Endpoint, endpointOf, howToConnect } from "./route.ts";
+import type { ModelSettings } from "./settings-schema.ts";
+import type { ModelList } from "./types.ts";
 
 const listSchema = z.object({ data: z.array(z.object({ id: z.string() })).nullable() });
 const googleListSchema = z.object({
@@ -9,8 +12,22 @@ const googleListSchema = z.object({
 const errorSchema = z.object({ error: z.object({ message: z.string() }) });
 const notForChat = /embed|whisper|tts|dall-e|moderation|transcribe|realtime|gpt-(image|audio)|^(sora|davinci|babbage)/;
 
-/** The ids of the chat models that an endpoint offers, sorted. Throws what `faultOf` reads. */
-export async function fetchModelIds({ wire, baseUrl, apiKey }: Endpoint): Promise<string[]> {
+/** The chat models that a provider offers, sorted. */
+export async function listModels(
+  provider: string,
+  settings: ModelSettings,
+  redact: (text: string) => string,
+): Promise<ModelList> {
+  const endpoint = endpointOf(provider, settings);
+  if (!endpoint) return { ok: false, message: howToConnect(provider) };
+  try {
+    return { ok: true, models: await fetchModelIds(endpoint) };
+  } catch (error) {
+    return { ok: false, message: faultOf(error, { provider, endpoint }, redact).message };
+  }
+}
+
+async function fetchModelIds({ wire, baseUrl, apiKey }: Endpoint): Promise<string[]> {
   const query = wire === "anthropic" ? "?limit=1000" : wire === "google" ? "?pageSize=1000" : "";
   const headers: Record<string, string> = wire === "anthropic" ? { "anthropic-version": "2023-06-01" } : {};
   if (apiKey && wire === "anthropic") headers["x-api-key"] = apiKey;

@@ -2,14 +2,14 @@ import type { LanguageModelV3 } from "@ai-sdk/provider";
 import { noUsage } from "../journal/usage.ts";
 import { callOptionsOf } from "./call-options.ts";
 import { connect } from "./connect.ts";
-import { faultOf } from "./fault.ts";
 import { Gate } from "./gate.ts";
-import { fetchModelIds } from "./list-models.ts";
+import { listModels } from "./list-models.ts";
 import { factsOf, unknownFacts } from "./prices.ts";
-import { endpointOf, howToConnect, type NoRoute, type Route, routeOf } from "./route.ts";
+import { type NoRoute, type Route, routeOf } from "./route.ts";
 import { Secrets } from "./secrets.ts";
-import { isConnected, knownProviders, type ModelSettings, providerLabel } from "./settings-schema.ts";
+import { isConnected, type ModelSettings, providerLabel } from "./settings-schema.ts";
 import { runStep } from "./step.ts";
+import { testProvider } from "./test-provider.ts";
 import type { ModelList, Models, ProviderTest, StepRequest, StepResult } from "./types.ts";
 
 export type ModelsOptions = {
@@ -100,43 +100,11 @@ export function createModels({ demo, backoffMs = 500, ...options }: ModelsOption
     return secrets.redact(text);
   }
 
-  async function listModels(provider: string): Promise<ModelList> {
-    const endpoint = endpointOf(provider, settings());
-    if (!endpoint) return { ok: false, message: howToConnect(provider) };
-    try {
-      return { ok: true, models: await fetchModelIds(endpoint) };
-    } catch (error) {
-      return { ok: false, message: faultOf(error, { provider, endpoint }, redact).message };
-    }
-  }
-
-  async function testProvider(provider: string, model?: string): Promise<ProviderTest> {
-    const current = settings();
-    let modelId = model?.trim();
-    if (!modelId) {
-      const usual = resolve(undefined, current);
-      const chosen = "failure" in usual || usual.provider !== provider ? undefined : usual.modelId;
-      const list = await listModels(provider);
-      if (!list.ok && !chosen) return list;
-      const offered = list.ok ? list.models : [];
-      const liked = [chosen, knownProviders.get(provider)?.model].find((id) => id && offered.includes(id));
-      modelId = (current.defaultModel && chosen) || liked || offered[0] || chosen;
-      if (!modelId) return { ok: false, message: `${providerLabel(provider)} answers, but lists no model.` };
-    }
-    const started = performance.now();
-    const messages = [{ role: "user" as const, text: "Reply with the word OK." }];
-    const probe = { system: "", messages, tools: [], cacheKey: "test", onProgress() {} };
-    const signal = AbortSignal.timeout(60_000);
-    const result = await call({ ...probe, model: `${provider}/${modelId}`, signal }, current, 0);
-    if (result.ok) return { ok: true, model: result.model, ms: Math.round(performance.now() - started) };
-    return { ok: false, message: signal.aborted ? `${result.model} gave no answer within a minute.` : result.message };
-  }
-
   return {
     isDemo: () => isDemo(),
     redact,
-    listModels,
-    testProvider,
+    listModels: (provider) => listModels(provider, settings(), redact),
+    testProvider: (provider, model) => testProvider(provider, model, { settings: settings(), redact, call }),
     step(request) {
       const current = settings();
       return isDemo(current) ? demo.step(request) : call(request, current, 4);

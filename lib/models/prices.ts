@@ -59,7 +59,7 @@ export function factsOf(route: Route): ModelFacts {
   return {
     id,
     contextTokens:
-      endpoint?.contextTokens ?? listingOf(route)?.contextTokens ?? (provider === "ollama" ? 8_192 : hosted),
+      endpoint?.contextTokens ?? listingOf(route)?.contextTokens ?? (provider === "ollama" ? 4_096 : hosted),
     seesImages: endpoint?.seesImages ?? seeingModels.test(modelId),
     priceOf: (input, output) => priceOf(route, { input, output, cacheRead: 0, cacheWrite: 0 }),
   };
