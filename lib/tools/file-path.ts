@@ -38,11 +38,11 @@ export function checkFilePath(given: string): { ok: true; path: string } | { ok:
   if (given.length > MAX_PATH_LENGTH) return refuse(`is longer than ${MAX_PATH_LENGTH} characters`);
   const spelled = given.trim().normalize("NFC").replaceAll("\\", "/");
   if (/[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]/u.test(spelled)) return refuse("holds a control character");
-  if (/^(\/|~\/|[a-z]:\/)/i.test(spelled)) return refuse("is absolute");
   const parts = spelled
     .split("/")
     .map((part) => part.trim())
     .filter((part) => part !== "" && part !== ".");
+  if (spelled.startsWith("/") || /^(~|[a-z]:)$/i.test(parts[0] ?? "")) return refuse("is absolute");
   if (parts.includes("..")) return refuse('holds ".."');
   return parts.length === 0 ? refuse("names no file") : { ok: true, path: parts.join("/") };
 }

@@ -48,7 +48,9 @@ async function lastOf(outputs: AsyncIterable<unknown>, signal: AbortSignal): Pro
   return last;
 }
 
-function toJson(output: unknown): unknown {
+/** A value as it will read back from storage. */
+export function toJson(output: unknown): unknown {
+  if (typeof output === "string") return output;
   try {
     return JSON.parse(JSON.stringify(output, keepContents) ?? "null");
   } catch (error) {

@@ -26,7 +26,13 @@ export function evaluateExpression(expression: string): number | boolean | strin
 }
 
 function respell(expression: string): string {
-  return expression.replace(/\*\*/g, "^").replace(/[×·]/g, "*").replace(/÷/g, "/").replace(/−/g, "-");
+  return expression
+    .replace(/\*\*/g, "^")
+    .replace(/[×·]/g, "*")
+    .replace(/÷/g, "/")
+    .replace(/−/g, "-")
+    .replace(/\bmin\b(?!\s*\()/g, "minute")
+    .replace(/\bsec\b(?!\s*\()/g, "second");
 }
 
 function checkNode(node: MathNode): void {
@@ -35,7 +41,7 @@ function checkNode(node: MathNode): void {
     throw new Error(`There is no function ${node.fn.name}. The functions are: ${[...FUNCTIONS].join(", ")}.`);
   }
   if (math.isSymbolNode(node) && !FUNCTIONS.has(node.name) && typeof Reflect.get(math, node.name) === "function") {
-    if (!math.Unit.isValuelessUnit(node.name)) throw new Error(`Undefined symbol ${node.name}`);
+    throw new Error(`Undefined symbol ${node.name}`);
   }
 }
 

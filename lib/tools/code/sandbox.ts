@@ -37,13 +37,17 @@ export async function runInSandbox({ code, files, port, answered }: Input): Prom
     if ("error" in reply) throw new Error(reply.error);
     return reply.text;
   };
+  const unsaved = (path: string): string | undefined => {
+    const checked = checkFilePath(path);
+    return checked.ok ? writes.get(checked.path) : undefined;
+  };
   const host: Record<string, (path: string, text: string) => unknown> = {
     list: () => [...new Set([...files.map(({ path }) => path), ...writes.keys()])],
-    read: (path) => {
-      const checked = checkFilePath(path);
-      return (checked.ok ? writes.get(checked.path) : undefined) ?? ask({ as: "text", path });
+    read: (path) => unsaved(path) ?? ask({ as: "text", path }),
+    rows: (path, sheet) => {
+      if (unsaved(path) !== undefined) throw new Error(`${path} is saved only when this run ends. Use files.read.`);
+      return ask({ as: "rows", path, sheet: sheet || undefined });
     },
-    rows: (path, sheet) => ask({ as: "rows", path, sheet: sheet || undefined }),
     write: (path, text) => {
       writes.set(checkWrite(path, text, files), text);
       const length = [...writes.values()].reduce((sum, written) => sum + written.length, 0);

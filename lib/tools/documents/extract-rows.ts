@@ -18,7 +18,11 @@ export async function extractRows({
     const { text, notes } = decodeText(source);
     // Excel may name the delimiter in a first line, which is no row.
     const [hint = "", delimiter] = /^sep=(.)\n/.exec(text) ?? [];
-    const { data, errors } = Papa.parse<string[]>(text.slice(hint.length), { delimiter, skipEmptyLines: "greedy" });
+    const { data, errors } = Papa.parse<string[]>(text.slice(hint.length), {
+      delimiter,
+      skipEmptyLines: "greedy",
+      transform: (cell) => cell.trim(),
+    });
     const broken = errors.find(({ type }) => type === "Quotes");
     if (broken) throw unreadable("damaged_file", source, `has a stray quotation mark in row ${(broken.row ?? 0) + 1}.`);
     const uneven = data.findIndex((row) => row.length !== data[0]?.length);

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
 import { z } from "zod";
 import { defineTool } from "../define-tool.ts";
@@ -30,7 +31,7 @@ export function createWebTools(settings: () => ToolSettings): { httpGet: Catalog
       approval,
       async execute(input, { signal }) {
         const { bytes, charset, mediaType, ...rest } = await get(input.url, MAX_RAW_BYTES, signal);
-        if ((!isTextType(mediaType) && bytes.includes(0) && !charset) || mediaType === "application/pdf") {
+        if (!isTextType(mediaType) && !charset && !isUtf8(bytes)) {
           throw new Error(
             `unsupported_file: the reply is ${mediaType || "binary"}, not text. For a document, use fetch.`,
           );
