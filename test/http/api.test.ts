@@ -99,8 +99,8 @@ describe("the event stream", () => {
 describe("bad requests", () => {
   test.for([
     ["run", "{broken", /^400 bad_request: The body is not JSON/],
-    ["run", "", /^400 bad_request: .*message/],
-    ["run", '{"message":7}', /^400 bad_request: .*message/],
+    ["run", "", /^400 invalid_input: message/],
+    ["run", '{"message":7}', /^400 invalid_input: message/],
     ["run", "[".repeat(100_000) + "]".repeat(100_000), /^400 bad_request: .*64 levels/],
     ["run", JSON.stringify({ message: "x".repeat(3_000_000) }), /^413 too_large: .*2 MB/],
     ["noSuchAction", "{}", /^40[04] .*noSuchAction/],
