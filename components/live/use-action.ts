@@ -8,5 +8,8 @@ export function useAction<Name extends ActionName>(
   sessionId: string,
   name: Name,
 ): UseMutationResult<Record<string, unknown>, Error, ActionInput<Name>> {
-  return useMutation({ mutationFn: (input: ActionInput<Name>) => act(sessionId, name, input), onError: toastError });
+  return useMutation<Record<string, unknown>, Error, ActionInput<Name>>({
+    mutationFn: (input) => act(sessionId, name, input),
+    onError: toastError,
+  });
 }

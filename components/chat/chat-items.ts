@@ -1,0 +1,68 @@
+import type { JournalEvent } from "@/lib/journal/events.ts";
+import { chatOf } from "@/lib/journal/lookup.ts";
+import type { StoredFile } from "@/lib/journal/records.ts";
+import type { ConversationState, Entry } from "@/lib/journal/state.ts";
+
+/** Something in the chat. Its id is the number of the event that gives it its place. */
+export type ChatItem =
+  | Entry
+  | { type: "board"; id: string; boardId: string }
+  | { type: "file"; id: string; file: StoredFile }
+  | { type: "ending"; id: string; outcome: "incomplete" | "stopped" };
+
+const UNSHOWN_INPUTS = new Set(["round", "reminder", "aside"]);
+
+/**
+ * The chat's transcript, with boards, deliverables and runs that were cut short in their places. A session board lasts
+ * as long as its session, so its card moves down to each run that files on it.
+ */
+export function chatItems(state: ConversationState, events: readonly JournalEvent[]): ChatItem[] {
+  const items: ChatItem[] = chatOf(state).transcript.filter(
+    (entry) => entry.type !== "input" || !UNSHOWN_INPUTS.has(entry.kind),
+  );
+  const boards = new Map<string, ChatItem>();
+  const placedInRun = new Set<string>();
+  for (const event of events) {
+    if (event.type === "run-started") placedInRun.clear();
+    else if (event.type === "file-stored" && event.file.source === "deliverable") {
+      items.push({ type: "file", id: String(event.seq), file: event.file });
+    } else if (event.type === "run-ended" && (event.outcome === "incomplete" || event.outcome === "stopped")) {
+      items.push({ type: "ending", id: String(event.seq), outcome: event.outcome });
+    } else if (event.type === "task-change" && event.kind === "added" && !placedInRun.has(event.boardId)) {
+      const { boardId } = event;
+      const moves = !boards.has(boardId) || state.boards.get(boardId)?.kind === "session";
+      // The pieces of a split task are shown inside that task.
+      const onTop = state.sessions.get(event.sessionId)?.task === undefined;
+      if (moves && onTop) boards.set(boardId, { type: "board", id: String(event.seq), boardId });
+      placedInRun.add(boardId);
+    }
+  }
+  return [...items, ...boards.values()].sort((a, b) => Number(a.id) - Number(b.id));
+}
+
+/** Changes whenever `chatItems` could, and is cheap enough to ask on every frame. */
+export function chatItemsKey(state: ConversationState): string {
+  const run = state.runs.at(-1);
+  let files = 0;
+  for (const versions of state.files.values()) files += versions.length;
+  return [chatOf(state).transcript.length, state.runs.length, run?.outcome, run?.boards.size, files].join();
+}
+
+/** Whose name goes above an item. Nothing for the user's messages and for the app's own lines. */
+export function speakerOf(item: ChatItem | undefined, worker: string): string | undefined {
+  if (item?.type === "input") return item.kind === "answer" ? item.author : undefined;
+  return item?.type === "step" ? worker : undefined;
+}
+
+/** Whether the demo model wrote it. For a teammate's answer, that is told by the step which came before it. */
+export function isDemo(state: ConversationState, item: ChatItem): boolean {
+  if (item.type === "step") return item.model.startsWith("demo/");
+  if (item.type !== "input") return false;
+  const steps = [...state.sessions.values()]
+    .filter(({ worker, agent }) => worker === item.author || agent === item.author)
+    .flatMap(
+      ({ transcript }) => transcript.findLast(({ type, id }) => type === "step" && Number(id) < Number(item.id)) ?? [],
+    );
+  const last = steps.sort((a, b) => Number(a.id) - Number(b.id)).at(-1);
+  return last !== undefined && isDemo(state, last);
+}

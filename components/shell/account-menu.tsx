@@ -1,0 +1,62 @@
+import { ChevronsUpDown, LogOut, Monitor, Moon, Sun } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { postJson } from "@/components/live/api.ts";
+import { Avatar } from "@/components/ui/avatar.tsx";
+import { Button } from "@/components/ui/button.tsx";
+import { Popover } from "@/components/ui/popover.tsx";
+import { Segmented } from "@/components/ui/segmented.tsx";
+import { toastError } from "@/components/ui/toast.tsx";
+import { currentTheme, setTheme } from "./theme.ts";
+import { useViewer } from "./viewer.ts";
+
+const themes = [
+  { value: "system", label: "System", icon: <Monitor /> },
+  { value: "light", label: "Light", icon: <Sun /> },
+  { value: "dark", label: "Dark", icon: <Moon /> },
+] as const;
+
+export function AccountMenu(): ReactNode {
+  const { name, email } = useViewer();
+  const trigger = (
+    <button
+      type="button"
+      aria-label={`Account and theme: ${name}`}
+      className="m-2 flex h-9 shrink-0 cursor-pointer items-center gap-2 rounded-md px-2 text-left hover:bg-hover aria-expanded:bg-hover"
+    >
+      <Avatar name={name} />
+      <span className="flex-1 truncate font-medium">{name}</span>
+      <ChevronsUpDown className="size-3.5 text-faint" />
+    </button>
+  );
+  return (
+    <Popover trigger={trigger} label="Account" align="start" className="flex w-64 flex-col gap-2 p-2">
+      <p className="truncate px-1 text-xs text-faint">Signed in as {email ?? name}</p>
+      <ThemeSwitch />
+      <Button variant="ghost" className="justify-start!" onClick={() => signOut().catch(toastError)}>
+        <LogOut />
+        Sign out
+      </Button>
+    </Popover>
+  );
+}
+
+function ThemeSwitch(): ReactNode {
+  const [theme, showTheme] = useState(currentTheme);
+  return (
+    <Segmented
+      label="Theme"
+      value={theme}
+      options={themes}
+      onChange={(chosen) => {
+        setTheme(chosen);
+        showTheme(chosen);
+      }}
+    />
+  );
+}
+
+async function signOut(): Promise<void> {
+  await postJson("/api/auth/sign-out", {});
+  sessionStorage.clear();
+  window.location.assign("/sign-in");
+}
