@@ -26,6 +26,7 @@ export function releaseHeld(board: Board): void {
 function add(board: Board, id: string, fields: NewTask, at: number): Task {
   const task: Task = {
     id,
+    name: fields.name,
     title: fields.title,
     goal: fields.goal,
     status: "pending",

@@ -6,6 +6,8 @@ export type Attempt = { assignee?: string; sessionId?: string; startedAt: number
 
 export type Task = {
   id: string;
+  /** The id that its filer asked for, where that was taken. */
+  name?: string;
   title?: string;
   goal: string;
   status: TaskStatus;

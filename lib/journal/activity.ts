@@ -1,6 +1,6 @@
 import type { Task } from "../board/board.ts";
 import { boardAt, isWithin, openRun, sessionAt, taskKey, taskOf } from "./lookup.ts";
-import type { BoardState, Call, ConversationState, Session, Turn, Wait } from "./state.ts";
+import type { BoardState, ConversationState, Session, Wait } from "./state.ts";
 
 /** `waiting`: only a person can move it on. */
 export type SessionStatus = "working" | "waiting" | "idle";
@@ -26,16 +26,12 @@ export function hasMessage(session: Session): boolean {
   return session.inbox.some((input) => input.kind === "message");
 }
 
-export function openCalls(turn: Turn): Call[] {
-  return turn.steps.at(-1)?.calls.filter((call) => !call.result) ?? [];
-}
-
 /** Whether the session's turn has something to do right now. */
 export function turnCanGoOn(state: ConversationState, session: Session): boolean {
   const { turn } = session;
   if (!turn) return false;
-  const calls = openCalls(turn);
-  if (calls.length > 0) return calls.some((call) => !stillWaits(state, state.waits.get(call.key)));
+  for (const key of turn.openCalls.keys()) if (!stillWaits(state, state.waits.get(key))) return true;
+  if (turn.openCalls.size > 0) return false;
   if (stillWaits(state, state.waits.get(turn.id))) return false;
   return !openRun(state)?.pause || turn.exempt || hasMessage(session);
 }

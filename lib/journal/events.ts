@@ -85,7 +85,7 @@ const boardEvents = [
     concurrency: z.number(),
     team: teamSchema.optional(),
     /** For a fixed board: the catalog key that defines it, and the call that opened it. */
-    source: z.object({ name: text, tool: text, callKey: id, taskBoardId: id.optional() }).optional(),
+    source: z.object({ name: text, tool: text, callKey: id }).optional(),
   }),
   event("team-changed", { boardId: id, team: teamSchema }),
   event("drain-started", { boardId: id }),

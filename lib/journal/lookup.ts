@@ -1,5 +1,5 @@
 import { type Task, taskAt } from "../board/board.ts";
-import type { BoardState, ConversationState, InputEntry, Run, Session } from "./state.ts";
+import type { BoardState, ConversationState, Entry, InputEntry, Run, Session } from "./state.ts";
 
 export type PlacedTask = { board: BoardState; task: Task };
 
@@ -63,4 +63,15 @@ export function startsTurn(input: InputEntry): boolean {
 /** Two filings are the same work when this is the same. */
 export function filingKey(task: Pick<Task, "goal" | "assignee" | "input">): string {
   return JSON.stringify([task.assignee, task.goal, task.input]);
+}
+
+/** Whether someone asks for work in this input, where the other kinds bring news of it. */
+export function isRequest(entry: Entry): entry is InputEntry {
+  return entry.type === "input" && ["message", "task", "post", "round"].includes(entry.kind);
+}
+
+/** Whether this session worked a task that has since ended, or gone on to another session. */
+export function isClosed(state: ConversationState, session: Session): boolean {
+  const task = taskOf(state, session)?.task;
+  return task !== undefined && (task.endedAt !== undefined || task.sessionId !== session.id);
 }

@@ -7,7 +7,15 @@ import { addUsage, noUsage, type Usage } from "./usage.ts";
 export function reduceTurn(state: ConversationState, session: Session, event: JournalEvent): void {
   switch (event.type) {
     case "turn-started":
-      session.turn = { id: String(event.seq), heard: [], steps: [], skills: [], filed: [], exempt: false };
+      session.turn = {
+        id: String(event.seq),
+        heard: [],
+        steps: [],
+        openCalls: new Map(),
+        skills: [],
+        filed: [],
+        exempt: false,
+      };
       state.turning.add(session);
       break;
     case "skill-activated":
@@ -66,12 +74,14 @@ function addStep(session: Session, event: EventOf<"step-finished">): void {
   session.transcript.push(step);
   session.history.push(step);
   session.turn?.steps.push(step);
+  for (const call of calls) session.turn?.openCalls.set(call.key, call);
 }
 
-/** Only the calls of a turn's last step can be open, and a key ends in the call's index. */
+/** A tool task's key names no call. */
 function updateCall(session: Session, key: string, fields: Partial<Call>): void {
-  const call = session.turn?.steps.at(-1)?.calls[Number(key.slice(key.indexOf(".") + 1))];
-  if (call?.key === key) Object.assign(call, fields);
+  const call = session.turn?.openCalls.get(key);
+  if (call) Object.assign(call, fields);
+  if (call?.result) session.turn?.openCalls.delete(key);
 }
 
 function charge(state: ConversationState, session: Session, usage: Usage, at: number): void {
@@ -96,6 +106,6 @@ function endTurn(state: ConversationState, session: Session, event: EventOf<"tur
   session.turn = undefined;
   state.turning.delete(session);
   state.waits.delete(turn.id);
-  for (const call of turn.steps.at(-1)?.calls ?? []) state.waits.delete(call.key);
+  for (const key of turn.openCalls.keys()) state.waits.delete(key);
   if (event.error) addNote(session, event, "error", event.error);
 }

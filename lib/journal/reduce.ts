@@ -88,23 +88,24 @@ function reduceConversation(state: ConversationState, event: JournalEvent): void
         filings: new Map(),
       });
       break;
-    case "run-paused": {
-      const chat = chatOf(state);
+    case "run-paused":
       if (run) run.pause = { cause: event.cause, message: event.message };
-      // A message is answered through a pause, unless the pause is one that no call can get past.
-      if (chat.turn && event.cause !== "repeat") chat.turn.exempt = false;
-      addNote(chat, event, "pause", event.message);
+      endExemptions(state);
+      addNote(chatOf(state), event, "pause", event.message);
       break;
-    }
     case "run-resumed":
       if (!run) break;
       if (run.pause?.cause === "budget") run.charged = noUsage();
       run.pause = undefined;
       run.filings.clear();
-      for (const { turn } of state.turning) if (turn) turn.exempt = false;
+      endExemptions(state);
       break;
     case "run-ended":
       if (run) Object.assign(run, { outcome: event.outcome, endedAt: event.at, pause: undefined });
       break;
   }
+}
+
+function endExemptions(state: ConversationState): void {
+  for (const { turn } of state.turning) if (turn) turn.exempt = false;
 }

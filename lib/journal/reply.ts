@@ -22,3 +22,7 @@ export type ReplyPart = z.infer<typeof replyPartSchema>;
 export function textOf(parts: readonly ReplyPart[]): string {
   return parts.map((part) => (part.type === "text" ? part.text : "")).join("");
 }
+
+/** Ends the demo model's replies, so that they are marked wherever they are read. The browser draws its own mark. */
+export const DEMO_FOOTER =
+  "_Demo model: it follows simple rules and knows nothing. Set OPENAI_API_KEY, or open Settings, to connect a real one._";

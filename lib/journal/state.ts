@@ -38,6 +38,9 @@ export type Turn = {
   id: string;
   heard: InputEntry[];
   steps: StepEntry[];
+  /** The calls of its last step that have no result yet, by key. */
+  openCalls: Map<string, Call>;
+  /** Those that the model loaded. */
   skills: ActiveSkill[];
   /** Its skill board, once it has filed on one. */
   boardId?: string;

@@ -1,6 +1,6 @@
 import { openCount, type Task, taskAt } from "../board/board.ts";
 import { isFinished } from "../board/status.ts";
-import { openCalls, stillWaits } from "./activity.ts";
+import { stillWaits } from "./activity.ts";
 import { openRun, piecesOf, taskKey } from "./lookup.ts";
 import type { BoardState, ConversationState } from "./state.ts";
 
@@ -41,6 +41,6 @@ function unmetDependencies(board: BoardState, task: Task): string {
 function awaitsApproval(state: ConversationState, board: BoardState, task: Task): boolean {
   if (state.waits.size === 0) return false;
   const turn = task.sessionId === undefined ? undefined : state.sessions.get(task.sessionId)?.turn;
-  const keys = turn ? openCalls(turn).map((call) => call.key) : [taskKey(board, task)];
+  const keys = turn ? [...turn.openCalls.keys()] : [taskKey(board, task)];
   return keys.map((key) => state.waits.get(key)).some((wait) => wait?.on === "approval" && stillWaits(state, wait));
 }

@@ -1,0 +1,35 @@
+import { asText } from "../journal/wire.ts";
+import type { ToolContext } from "../tools/types.ts";
+import type { TurnHost } from "./turn-host.ts";
+
+/** Whether the user wrote this text, or a tool brought it in from outside rather than echoing a model's own words. */
+export function wasSupplied(host: TurnHost, text: string, context: ToolContext): boolean {
+  const catalog = host.catalog();
+  const brings = (name: string, input: string, output: string): boolean => {
+    const tool = catalog.get(name);
+    if (!tool || !output.includes(text) || input.includes(text)) return false;
+    try {
+      return !tool.echoes?.(JSON.parse(input || "{}"), context);
+    } catch {
+      // Input that had to be repaired cannot be judged as it was sent.
+      return false;
+    }
+  };
+
+  for (const session of host.state.sessions.values()) {
+    for (const entry of session.transcript) {
+      if (entry.type === "input" && entry.kind === "message" && entry.text.includes(text)) return true;
+      if (entry.type !== "step") continue;
+      for (const { name, input, result } of entry.calls) {
+        if (result && !result.isError && brings(name, input, result.text)) return true;
+      }
+    }
+  }
+  for (const board of host.state.boards.values()) {
+    for (const task of board.tasks.values()) {
+      const ranTool = task.sessionId === undefined && task.endedBy === "board" && task.status === "completed";
+      if (ranTool && brings(task.attempts.at(-1)?.assignee ?? "", asText(task.input), asText(task.output))) return true;
+    }
+  }
+  return false;
+}
