@@ -1,0 +1,56 @@
+import type { Task } from "../board/board.ts";
+import { nextReady } from "../board/order.ts";
+import { openRun, piecesOf, sessionAt } from "../journal/lookup.ts";
+import type { BoardState, Session } from "../journal/state.ts";
+import { assignmentOf } from "./assignment.ts";
+import type { BoardHost } from "./board-host.ts";
+import { endDrainIfSettled } from "./drain.ts";
+import { emitChange, openSession, queueInput } from "./emit.ts";
+import { wakingFailure } from "./split.ts";
+
+export const DEFAULT_WORKER = "default worker";
+
+/** Fills the board's free slots, and ends its drain when nothing is left. */
+export function advanceBoard(host: BoardHost, board: BoardState): void {
+  const starts = (board.kind === "session" || board.draining) && !openRun(host.state)?.pause;
+  const pick = host.programs.get(board.source?.tool ?? "")?.pick;
+  while (starts && board.running.size < board.concurrency && board.ready.size > 0) {
+    const task = pick?.(board) ?? nextReady(board);
+    if (task) startTask(host, board, task);
+  }
+  endDrainIfSettled(host, board);
+}
+
+function startTask(host: BoardHost, board: BoardState, task: Task): void {
+  if (task.answer !== undefined) {
+    emitChange(host, board, task.id, { kind: "resumed" });
+    return;
+  }
+  // A re-run of some of its pieces carries on the original's session, which those pieces will wake.
+  if (task.attempts.length === 0 && task.sessionId !== undefined) {
+    emitChange(host, board, task.id, { kind: "started", workSessionId: task.sessionId });
+    return;
+  }
+  const name = task.assignee ?? board.team?.floor;
+  const agent = board.team?.agents.find((found) => found.name === name);
+  if (!agent && name !== undefined && board.team?.tools.includes(name)) {
+    emitChange(host, board, task.id, { kind: "started" });
+    return;
+  }
+  const filer = sessionAt(host.state, board.sessionId);
+  const session = board.team
+    ? openSession(host, filer, { kind: "agent", worker: agent?.name ?? DEFAULT_WORKER, agent: agent?.name ?? null })
+    : (sessionWithPieces(host, task) ?? openSession(host, filer, { kind: "task", worker: name ?? "" }));
+  const assignment = assignmentOf(board, task, filer, agent?.contextSupply === "conversation");
+  // If the turn that failed was the one chance to retry a piece, this attempt has that chance instead.
+  const about = session.lastTurn && wakingFailure(session.lastTurn);
+  emitChange(host, board, task.id, { kind: "started", workSessionId: session.id });
+  queueInput(host, session.id, { ...assignment, about });
+}
+
+/** A second attempt starts afresh, unless that would throw away the pieces of the first. */
+function sessionWithPieces(host: BoardHost, task: Task): Session | undefined {
+  const pieces = piecesOf(host.state, task);
+  const session = pieces && sessionAt(host.state, pieces.sessionId);
+  return session?.worker === task.assignee ? session : undefined;
+}

@@ -1,0 +1,43 @@
+import { type Task, taskAt } from "../board/board.ts";
+import { statusAfter, type TaskChange } from "../board/change.ts";
+import type { EventOf } from "../journal/events.ts";
+import { boardAt, openRun, sessionAt } from "../journal/lookup.ts";
+import type { Input } from "../journal/records.ts";
+import type { BoardState, Session } from "../journal/state.ts";
+import type { TurnHost } from "../turn/turn-host.ts";
+
+/** The author of what the engine itself tells a session. */
+export const ENGINE = "musterboard";
+
+type Fields<Type extends "board-opened" | "session-opened"> = Omit<
+  EventOf<Type>,
+  "type" | "seq" | "at" | "sessionId" | "boardId" | "parentId"
+>;
+
+/** Whatever starts work belongs to the open run, or opens one. */
+export function joinRun(host: TurnHost): void {
+  if (!openRun(host.state)) host.emit({ type: "run-started", sessionId: host.state.id });
+}
+
+export function emitChange(host: TurnHost, board: BoardState, taskId: string, change: TaskChange): Task {
+  if (change.kind === "added" || change.kind === "started") joinRun(host);
+  const status = statusAfter(change.kind, board.tasks.get(taskId)?.status);
+  host.emit({ type: "task-change", sessionId: board.sessionId, boardId: board.id, taskId, status, ...change });
+  return taskAt(board, taskId);
+}
+
+export function openBoard(host: TurnHost, session: Session, fields: Fields<"board-opened">): BoardState {
+  const boardId = `b_${host.state.boards.size + 1}`;
+  host.emit({ type: "board-opened", sessionId: session.id, boardId, ...fields });
+  return boardAt(host.state, boardId);
+}
+
+export function openSession(host: TurnHost, parent: Session, fields: Fields<"session-opened">): Session {
+  const sessionId = `${host.state.id}.${host.state.sessions.size}`;
+  host.emit({ type: "session-opened", sessionId, parentId: parent.id, ...fields });
+  return sessionAt(host.state, sessionId);
+}
+
+export function queueInput(host: TurnHost, sessionId: string, input: Input): void {
+  host.emit({ type: "input-queued", sessionId, input });
+}
