@@ -1,0 +1,37 @@
+import type { SkillDefinition, WorkerDefinition } from "../definitions/types.ts";
+import { delegationOf } from "../delegation/delegates.ts";
+import type { Session, Turn } from "../journal/state.ts";
+import type { Flow, FlowContext, FlowHost } from "./flow.ts";
+
+type Cast = { worker: WorkerDefinition; skills: ReadonlyMap<string, SkillDefinition> };
+
+/** A turn keeps the files that it began with, so an edit applies from the next one. */
+const casts = new WeakMap<Turn, Cast>();
+
+/** Nothing for an agent's session, or when the worker or its flow is gone. */
+export function flowOf(
+  host: FlowHost,
+  session: Session,
+  turn?: Turn,
+): { flow: Flow; context: FlowContext } | undefined {
+  const cast = (turn && casts.get(turn)) ?? castOf(host, session);
+  const flow = cast && host.flows.get(cast.worker.flow);
+  if (!flow) return undefined;
+  if (turn) casts.set(turn, cast);
+  const context: FlowContext = {
+    sessionId: session.id,
+    worker: cast.worker,
+    state: { ...host.state.flowState, ...delegationOf(host, session) },
+    resources: {},
+    engine: { host, session, skills: cast.skills },
+  };
+  for (const [name, read] of Object.entries(flow.resources ?? {})) {
+    Object.defineProperty(context.resources, name, { enumerable: true, get: () => read(context) });
+  }
+  return { flow, context };
+}
+
+function castOf(host: FlowHost, session: Session): Cast | undefined {
+  const worker = session.kind === "agent" ? undefined : host.roster().get(session.worker);
+  return worker && { worker, skills: host.definitions().skillsOf(worker) };
+}
