@@ -15,7 +15,8 @@ import type { ModelList, Models, ProviderTest, StepRequest, StepResult } from ".
 export type ModelsOptions = {
   /** Read on every step. Give the same object for as long as nothing changes. */
   settings: () => ModelSettings;
-  demo: Models;
+  /** Answers while nothing is set up. Without it, such a call fails and says how to connect a model. */
+  demo?: Models;
   /** More names for models. These and `models` win over the aliases in the settings. */
   aliases?: Record<string, string>;
   /** The app's own names. `default` is used when the settings choose no default model. */
@@ -107,11 +108,11 @@ export function createModels({ demo, backoffMs = 500, ...options }: ModelsOption
     testProvider: (provider, model) => testProvider(provider, model, { settings: settings(), redact, call }),
     step(request) {
       const current = settings();
-      return isDemo(current) ? demo.step(request) : call(request, current, 4);
+      return demo && isDemo(current) ? demo.step(request) : call(request, current, 4);
     },
     facts(model) {
       const current = settings();
-      if (isDemo(current)) return demo.facts(model);
+      if (demo && isDemo(current)) return demo.facts(model);
       const route = resolve(model, current);
       return "failure" in route ? unknownFacts(route.id) : factsOf(route);
     },

@@ -1,0 +1,97 @@
+import type { JournalEvent } from "../journal/events.ts";
+import type { Conversations, Projection } from "../store/types.ts";
+import type { Log } from "./environment.ts";
+import type { LiveConversation } from "./live-conversation.ts";
+import { StaleRows } from "./projection.ts";
+
+const DELAY_MS = 150;
+const RETRY_MS = 2000;
+
+type Pending = { rows: StaleRows; cursor: number };
+
+/** Writes rows behind the journal, a few times a second, for all conversations together. */
+export class Projector {
+  readonly #conversations: Conversations;
+  readonly #log: Log;
+  readonly #watchers = new Map<string, Set<() => void>>();
+  readonly #shown = new WeakMap<LiveConversation, string>();
+  #pending = new Map<LiveConversation, Pending>();
+  #unwritten: Projection[] = [];
+  #timer: NodeJS.Timeout | undefined;
+  #writing: Promise<void> = Promise.resolve();
+
+  constructor(conversations: Conversations, log: Log) {
+    this.#conversations = conversations;
+    this.#log = log;
+  }
+
+  /** Takes committed events, in order. */
+  mark(conversation: LiveConversation, events: readonly JournalEvent[]): void {
+    const [first, last] = [events[0], events.at(-1)];
+    if (!first || !last) return;
+    const pending = this.#pending.get(conversation) ?? { rows: new StaleRows(first.seq - 1), cursor: 0 };
+    pending.rows.mark(conversation.state, events);
+    pending.cursor = last.seq;
+    this.#pending.set(conversation, pending);
+    this.#flushIn(DELAY_MS);
+  }
+
+  watch(ownerId: string, listener: () => void): () => void {
+    const listeners = this.#watchers.get(ownerId) ?? new Set();
+    this.#watchers.set(ownerId, listeners.add(listener));
+    return () => {
+      listeners.delete(listener);
+      if (listeners.size === 0) this.#watchers.delete(ownerId);
+    };
+  }
+
+  notify(ownerId: string): void {
+    for (const listener of this.#watchers.get(ownerId) ?? []) listener();
+  }
+
+  flush(): Promise<void> {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.#writing = this.#writing.then(() => this.#write());
+    return this.#writing;
+  }
+
+  #flushIn(ms: number): void {
+    this.#timer ??= setTimeout(() => void this.flush(), ms).unref();
+  }
+
+  async #write(): Promise<void> {
+    const pending = [...this.#pending];
+    this.#pending = new Map();
+    const changed = new Set<string>();
+    // One whose commit fails is loaded again, and then marks what its rows lack.
+    const views = pending.map(([conversation, { rows, cursor }]) =>
+      conversation
+        .view((state) => rows.rows(state, cursor))
+        .then(
+          (projection) => {
+            const { title, status, inbox, ownerId } = projection.conversation;
+            const shown = JSON.stringify([title, status, inbox]);
+            if (this.#shown.get(conversation) !== shown || projection.messages.length > 0) changed.add(ownerId);
+            this.#shown.set(conversation, shown);
+            return [projection];
+          },
+          () => [],
+        ),
+    );
+    const earlier = this.#unwritten;
+    this.#unwritten = [...earlier, ...(await Promise.all(views)).flat()];
+    if (this.#unwritten.length === 0) return;
+    try {
+      // Earlier projections go first and alone, since one statement cannot write the same row twice.
+      for (const projection of earlier) await this.#conversations.project([projection]);
+      await this.#conversations.project(this.#unwritten.slice(earlier.length));
+      this.#unwritten = [];
+      for (const ownerId of [...changed, ...earlier.map(({ conversation }) => conversation.ownerId)])
+        this.notify(ownerId);
+    } catch (error) {
+      this.#log.warn({ err: error }, "Could not update the lists. Trying again.");
+      this.#flushIn(RETRY_MS);
+    }
+  }
+}

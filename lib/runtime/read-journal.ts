@@ -1,0 +1,6 @@
+import { type JournalEvent, parseEvent } from "../journal/events.ts";
+import type { Journal } from "../store/types.ts";
+
+export async function readEvents(journal: Journal, conversationId: string, after = 0): Promise<JournalEvent[]> {
+  return (await journal.read(conversationId, after)).map(parseEvent);
+}

@@ -1,0 +1,161 @@
+import { randomUUID } from "node:crypto";
+import type { ActionResult } from "../journal/action-schema.ts";
+import { conversationIdOf, isWithin } from "../journal/lookup.ts";
+import { fileSchema } from "../journal/records.ts";
+import { snapshotOf } from "../journal/snapshot.ts";
+import type { ConversationState, Session } from "../journal/state.ts";
+import { toWire } from "../journal/wire.ts";
+import type { Store } from "../store/types.ts";
+import { checkFilePath, MAX_FILE_BYTES } from "../tools/file-path.ts";
+import { readBytes } from "../turn/files.ts";
+import type { MonthlyCapOf } from "./allowances.ts";
+import { createSession } from "./create-session.ts";
+import type { Environment, Log } from "./environment.ts";
+import { requestError, sessionNotFound } from "./errors.ts";
+import { execute, ownSession, type Write } from "./execute.ts";
+import { follow, scopeTo } from "./follow.ts";
+import { Mirrors } from "./mirrors.ts";
+import { Projector } from "./projector.ts";
+import { readEvents } from "./read-journal.ts";
+import { sentPrompt, storedFile, transcriptOf, wholeTask } from "./reads.ts";
+import { createServices } from "./services.ts";
+import type { Caller, Runtime } from "./types.ts";
+import { type CommitObserver, Writers } from "./writers.ts";
+
+export type RuntimeOptions = {
+  workspace: Environment;
+  store: Store;
+  log: Log;
+  monthlyCapOf?: MonthlyCapOf;
+  /** Sees every commit, with the state just after it or a little later. */
+  observe?: CommitObserver;
+};
+
+export type RunningRuntime = Runtime & {
+  /** Takes up the conversations that were at work when the last process ended. */
+  recover(): Promise<void>;
+  /** Aborts all work and ends all streams. What was under way goes on at the next `recover`. */
+  close(): Promise<void>;
+};
+
+export function createRuntime({
+  workspace: environment,
+  store,
+  log,
+  monthlyCapOf,
+  observe,
+}: RuntimeOptions): RunningRuntime {
+  const services = createServices(environment, store, monthlyCapOf);
+  const { feed, rosters } = services;
+  const projector = new Projector(store.conversations, log);
+  const writers = new Writers(services, projector, log, observe);
+  const mirrors = new Mirrors(store.journal);
+
+  /** The one door for changes from outside. */
+  async function write(change: Write): Promise<ActionResult> {
+    const id = conversationIdOf(change.sessionId);
+    if (!writers.peek(id)) await authorise(change);
+    if (change.kind === "action" && /^(run|rerunTask|addDelegate)$/.test(change.name)) {
+      environment.definitions.reload();
+      await rosters.refresh(change.ownerId);
+    }
+    return execute(await writers.open(id), change);
+  }
+
+  async function view<Value>(
+    caller: Caller,
+    read: (state: ConversationState, session: Session) => Value,
+  ): Promise<Value> {
+    const id = conversationIdOf(caller.sessionId);
+    const readOwn = (state: ConversationState): Value => read(state, ownSession(state, caller));
+    const live = writers.peek(id);
+    if (live) return live.view(readOwn);
+    await authorise(caller);
+    const state = await mirrors.read(id);
+    if (!state) throw sessionNotFound(caller.sessionId);
+    return readOwn(state);
+  }
+
+  /** Checks the conversation's owner without loading it. */
+  async function authorise({ ownerId, sessionId }: Caller): Promise<void> {
+    const id = conversationIdOf(sessionId);
+    const found =
+      writers.peek(id)?.state ?? (/^[0-9a-f]{24}$/.test(id) ? await store.conversations.find(id) : undefined);
+    if (found?.ownerId !== ownerId) throw sessionNotFound(sessionId);
+  }
+
+  /** The ids of a session and all under it, or nothing for a whole conversation. */
+  async function scopeOf(caller: Caller): Promise<Set<string> | undefined> {
+    if (caller.sessionId === conversationIdOf(caller.sessionId)) return authorise(caller).then(() => undefined);
+    return view(caller, (state, top) => new Set([...state.sessions.keys()].filter((id) => isWithin(state, id, top))));
+  }
+
+  return {
+    async createSession(request) {
+      const id = await createSession(services, request);
+      projector.notify(request.ownerId);
+      return { id };
+    },
+    act: (command) => write({ kind: "action", ...command }),
+    async attach(caller, given, bytes) {
+      await authorise(caller);
+      const checked = checkFilePath(given);
+      if (!checked.ok) throw requestError("bad_request", checked.error);
+      if (bytes.length > MAX_FILE_BYTES)
+        throw requestError("too_large", "file_too_large: a file can be at most 50 MB.");
+      const blobId = randomUUID();
+      await store.blobs.put(conversationIdOf(caller.sessionId), blobId, bytes);
+      const result = await write({ kind: "attach", ...caller, path: checked.path, blobId, size: bytes.length });
+      return fileSchema.parse(result.ok && result.file);
+    },
+    async deleteConversation(caller) {
+      const id = caller.sessionId;
+      await authorise(caller);
+      if (id !== conversationIdOf(id))
+        throw requestError("bad_request", "not_a_conversation: only a whole conversation can be deleted.");
+      // What it spent stays on the user's account.
+      await projector.flush();
+      writers.release(id, sessionNotFound(id));
+      await store.conversations.delete(id);
+      writers.release(id, sessionNotFound(id));
+      mirrors.forget(id);
+      feed.close(id);
+      projector.notify(caller.ownerId);
+    },
+
+    snapshot: (caller) => view(caller, snapshotOf),
+    transcript: (caller) => view(caller, transcriptOf),
+    task: (caller, taskId) => view(caller, (state, session) => wholeTask(state, session, taskId)),
+    prompt: (caller, stepId) => view(caller, (state, session) => sentPrompt(state, session, stepId)),
+    async file(caller, path, version) {
+      const file = await view(caller, (state) => storedFile(state, path, version));
+      return { file, bytes: await readBytes(store.blobs, conversationIdOf(caller.sessionId), file) };
+    },
+    async events(caller, after) {
+      const inScope = scopeTo(await scopeOf(caller));
+      return (await readEvents(store.journal, conversationIdOf(caller.sessionId), after)).filter(inScope).map(toWire);
+    },
+    async follow(caller, after, signal) {
+      const conversationId = conversationIdOf(caller.sessionId);
+      const sessions = await scopeOf(caller);
+      return follow({
+        feed,
+        conversationId,
+        sessions,
+        after,
+        signal,
+        read: (from) => readEvents(store.journal, conversationId, from),
+      });
+    },
+    watchConversations: (ownerId, listener) => projector.watch(ownerId, listener),
+    roster: async (ownerId) => [...(await rosters.refresh(ownerId)).values()],
+
+    async recover() {
+      for (const id of await store.conversations.unfinished()) await writers.revive(id);
+    },
+    async close() {
+      feed.close();
+      await writers.close();
+    },
+  };
+}

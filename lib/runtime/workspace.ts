@@ -1,0 +1,57 @@
+import { join, resolve } from "node:path";
+import { type DefinitionsWatcher, watchDefinitions } from "../definitions/watch.ts";
+import { createDemoModels } from "../demo/demo-models.ts";
+import { type ConnectedModels, createModels } from "../models/models.ts";
+import { openSettings, type SettingsStore } from "../models/settings.ts";
+import { createCatalog, type LiveCatalog } from "../tools/catalog.ts";
+import { messageOfError } from "../turn/turn-tool.ts";
+import { type Config, configError } from "./config.ts";
+import type { Environment } from "./environment.ts";
+import { loadConfig } from "./load-config.ts";
+import { type Wiring, wire } from "./wiring.ts";
+
+export type Workspace = Environment & {
+  dir: string;
+  dataDir: string;
+  definitions: DefinitionsWatcher;
+  settings: SettingsStore;
+  models: ConnectedModels;
+  catalog: LiveCatalog;
+  /** The parts of the budget that muster.config.ts fixes, which the settings page cannot change. */
+  fixedBudget: NonNullable<Config["limits"]["budget"]>;
+  close(): Promise<void>;
+};
+
+/** Reads a workspace folder: its config, settings, skills, workers and tools. `config` stands in for the file. */
+export async function openWorkspace(options: {
+  dir: string;
+  env: NodeJS.ProcessEnv;
+  config?: Config;
+}): Promise<Workspace> {
+  const dir = resolve(options.dir);
+  const dataDir = join(dir, ".muster");
+  const config = options.config ?? (await loadConfig(dir));
+  const { custom, ...wiring } = wireConfig(config);
+  const settings = openSettings({ dataDir, env: options.env });
+  const catalog = createCatalog({ workspaceDir: dir, settings: settings.current, custom });
+  const definitions = watchDefinitions(dir, wiring.known);
+  const demo = createDemoModels(Number(options.env.MUSTER_DEMO_PACE ?? 1));
+  const fixedBudget = config.limits.budget ?? {};
+  return {
+    ...{ ...wiring, dir, dataDir, settings, catalog, definitions, fixedBudget },
+    models: createModels({ settings: settings.current, demo, models: config.models }),
+    budget: () => ({ ...settings.current().budget, ...fixedBudget }),
+    async close() {
+      definitions.close();
+      await catalog.close();
+    },
+  };
+}
+
+export function wireConfig(config: Config): Wiring {
+  try {
+    return wire(config);
+  } catch (error) {
+    throw configError(messageOfError(error));
+  }
+}
