@@ -12,6 +12,16 @@ type ToolDefinition<Input> = {
 };
 
 /** The tool's methods are given what `parse` returned. */
-export function defineTool<Input>({ input, ...rest }: ToolDefinition<Input>): CatalogTool {
-  return { ...rest, inputSchema: jsonSchemaOf(input), parse: (value) => parseInput(input, value) };
+export function defineTool<Input>({ input, echoes, ...rest }: ToolDefinition<Input>): CatalogTool {
+  return {
+    ...rest,
+    inputSchema: jsonSchemaOf(input),
+    parse: (value) => parseInput(input, value),
+    // This is asked about past calls, whose input is stored as the model sent it.
+    echoes(value, context) {
+      if (!echoes) return false;
+      const parsed = parseInput(input, value);
+      return !parsed.ok || echoes(parsed.value, context);
+    },
+  };
 }

@@ -40,7 +40,8 @@ export type CatalogTool = {
   approval?(input: unknown, context: ToolContext): string | undefined | Promise<string | undefined>;
   /**
    * Whether this call's result can repeat what a model wrote. Such a result must not count for `wasSupplied`, or a
-   * model could vouch for its own URL by writing it to a file and reading it back.
+   * model could vouch for its own URL by writing it to a file and reading it back. Errors quote input, so they
+   * never count.
    */
   echoes?(input: unknown, context: ToolContext): boolean;
   /** Resolves to a JSON value, or rejects with an error whose message the model can act on. */

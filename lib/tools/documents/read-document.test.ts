@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import fc from "fast-check";
 import { zipSync } from "fflate";
 import { describe, expect, test, vi } from "vitest";
@@ -109,8 +108,11 @@ describe("a file with no text to give is named as such", () => {
   const half = (name: string) => documentFixture(name).subarray(0, documentFixture(name).length / 2);
   const compound = (stream: string) =>
     Buffer.concat([Buffer.from("d0cf11e0a1b11ae1", "hex"), Buffer.from(stream, "utf16le")]);
-  const bomb = Buffer.from(zipSync({ "xl/workbook.xml": randomBytes(400_000) }));
-  bomb.writeUInt32LE(400_000_000, bomb.lastIndexOf("PK\x01\x02") + 24);
+  const bomb = (part: string, declaredSize: number) => {
+    const zip = Buffer.from(zipSync({ [part]: new Uint8Array(400_000) }, { level: 0 }));
+    zip.writeUInt32LE(declaredSize, zip.lastIndexOf("PK\x01\x02") + 24);
+    return zip;
+  };
 
   test.each([
     ["scanned.pdf", "scanned_file", undefined],
@@ -126,7 +128,8 @@ describe("a file with no text to give is named as such", () => {
     ["login-page.pdf", "damaged_file", "<html>Sign in</html>"],
     ["old.xls", "unsupported_file", compound("Workbook")],
     ["program.bin", "unsupported_file", "\x7fELF\0\0"],
-    ["bomb.xlsx", "too_large", bomb],
+    ["bomb.xlsx", "too_large", bomb("xl/workbook.xml", 400e6)],
+    ["bomb.docx", "too_large", bomb("word/document.xml", 60e6)],
   ])("%s: %s", async (name, code, content) => {
     await expect(read(name, content)).rejects.toThrow(new RegExp(`^${code}: ${name} `));
   });
