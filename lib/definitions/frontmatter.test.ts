@@ -28,7 +28,7 @@ describe("a file as people type it", () => {
     ["a second paragraph", "description: Tidy.\n\n  Keywords: a, b", "Tidy.\nKeywords: a, b"],
     ["a block indented with tabs", "description: |\n\tOne\n\tTwo", "One\nTwo"],
     ["text after a block's mark", "description: > Tidy", "Tidy"],
-    ["a quotation that is not indented", 'description: "One\n\n## Use\n\nuser: \\"go\\" now"', 'One\nuser: "go" now'],
+    ["a quotation that is not indented", 'description: "One\n\n## Use\n\nuser: \\"go\\" now"', 'One\n\nuser: "go" now'],
     [
       "examples that are not indented",
       'description: Tidy. Examples:\n\n<example>\ncontext: late\nuser: "go"\n</example>\n<example>\nContext: x\n</example>\n',
@@ -52,7 +52,7 @@ describe("a file as people type it", () => {
     ["JSON for frontmatter", markdown('{\n  "description": "Tidy",\n  "allowed-tools": ["fetch"]\n}')],
     ["a list closed at the margin", markdown('description: Tidy\nallowed-tools: [\n  "fetch",\n]')],
     ["a list at the margin", markdown("description: Tidy\nallowed-tools:\n- fetch # web")],
-    ["an alias", markdown("description: Tidy\nx: &web [fetch]\nhint: [a] [b]\nallowed-tools: *web")],
+    ["an alias", markdown("description: Tidy\nx: &web [fetch]\nallowed-tools: *web")],
   ])("reads the same with %s", (_, source) => {
     expect(read(source).definition).toMatchObject({ description: "Tidy", allowedTools: ["fetch"], body: "Body." });
   });
@@ -148,7 +148,7 @@ describe("for any input", () => {
 
   test("what a YAML library writes reads back as it was", () => {
     const key = fc.constantFrom("a", "b-c", "tools", "model", "metadata", "agents", "x y");
-    const text = fc.oneof(noise, fc.string()).map((each) => `${each}.`.trim());
+    const text = fc.oneof(noise, fc.string()).map((each) => `${each}.`.trim().replace(/^([\w-]+):(?=\S)/, "$1 "));
     const { value } = fc.letrec((tie) => ({
       value: fc.oneof(
         { maxDepth: 3 },

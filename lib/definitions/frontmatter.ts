@@ -38,23 +38,25 @@ function asTyped(lines: string[], entry: Entry): string | string[] | null {
   return /^(?:'.*'|“[^“”]*”)$/s.test(folded) ? folded.slice(1, -1) : folded;
 }
 
-/** Writes entries as YAML, line for line. A value that uses YAML's syntax stays as it is if `accepts` it. */
-function toYaml(lines: string[], entries: Entry[], accepts: (yaml: string, line: number) => boolean): string {
-  const level = " ".repeat(entries[0]?.indent ?? 0);
-  const written = entries.map((entry, index) => {
-    const key = `${level}${entry.key === "<<" ? entry.key : JSON.stringify(entry.key)}: `;
-    const gap = "\n".repeat((entries[index + 1]?.start ?? entry.end) - entry.end);
-    const [child] = entry.children;
-    if (child) {
-      return key + entry.inline + "\n".repeat(child.start - entry.start) + toYaml(lines, entry.children, accepts) + gap;
-    }
-    const opening = valueLines(lines, entry).find(Boolean) ?? "";
-    const verbatim = [key + entry.inline, ...below(lines, entry)].join("\n");
-    const usesSyntax = YAML_SYNTAX.test(opening) || (!entry.prose && COLLECTION.test(opening));
-    if (usesSyntax && accepts(verbatim, entry.start + 1)) return verbatim + gap;
-    return key + JSON.stringify(asTyped(lines, entry)) + "\n".repeat(entry.end - entry.start - 1) + gap;
-  });
-  return written.join("\n");
+/** Each value is read by itself, so one that is not YAML cannot spoil the others. */
+function valueOfEntry(lines: string[], entry: Entry): unknown {
+  if (entry.children.length) return mapOf(lines, entry.children);
+  const opening = /^[^#]/.test(entry.inline) ? entry.inline : (valueLines(lines, entry).find(Boolean) ?? "");
+  if (YAML_SYNTAX.test(opening) || (!entry.prose && COLLECTION.test(opening))) {
+    const yaml = [`${" ".repeat(entry.indent)}value: ${entry.inline}`, ...below(lines, entry)].join("\n");
+    const parsed = parseYaml(yaml, entry.start + 1);
+    if ("value" in parsed && isMap(parsed.value) && Object.keys(parsed.value).length === 1) return parsed.value.value;
+  }
+  return asTyped(lines, entry);
+}
+
+function mapOf(lines: string[], entries: Entry[]): Record<string, unknown> {
+  return Object.fromEntries(entries.map((entry) => [entry.key, valueOfEntry(lines, entry)]));
+}
+
+function usesAliases(text: string): boolean {
+  const anchors = new Set(text.match(/(?<=\s&)[\w-]+/g));
+  return anchors.size > 0 && (text.match(/(?<=[\s[,]\*)[\w-]+/g) ?? []).some((name) => anchors.has(name));
 }
 
 /** A heading with prose under it is the body: the fence that seemed to close the frontmatter is a rule further down. */
@@ -77,16 +79,11 @@ export function readFrontmatter(source: string): Frontmatter {
   if (!head) return { ...sections, entries: [], data: {} };
   const entries = outline(lines, head.start, head.end);
   refuseSwallowedBody(lines, entries);
-  const firstLine = (entries[0]?.start ?? head.start) + 1;
-  const trusted = entries.length ? toYaml(lines, entries, () => true) : lines.slice(head.start, head.end).join("\n");
-  let parsed = parseYaml(trusted, firstLine);
-  if ("error" in parsed && entries.length) {
-    const standsAlone = (yaml: string, line: number): boolean => {
-      const alone = parseYaml(yaml, line);
-      return !("error" in alone) || (alone.error.startsWith("Unresolved alias") && /\s&\w/.test(trusted));
-    };
-    parsed = parseYaml(toYaml(lines, entries, standsAlone), firstLine);
-  }
+  const text = lines.slice(head.start, head.end).map(spaced).join("\n");
+  if (entries.length && !usesAliases(text)) return { ...sections, entries, data: mapOf(lines, entries) };
+  // Aliases tie values together, and JSON has no outline: either is read whole, and has to be valid.
+  const firstLine = head.start + 1;
+  const parsed = parseYaml(text, firstLine);
   const fix = "Write one `key: value` a line, and indent the keys of one map alike.";
   if ("error" in parsed) {
     throw new Refusal("invalid_definition", `The frontmatter cannot be read: ${parsed.error}.`, fix, parsed.line);

@@ -26,6 +26,7 @@ export const FAMILIAR_KEYS = new Set([...SKILL_KEYS, ...AGENT_KEYS, ...BINDING_K
 
 /** `Allowed_Tools`, `allowedTools` and `allowed tools` are all `allowed-tools`. */
 export function normalKey(key: string): string {
+  if (/^[a-z-]*$/.test(key)) return key;
   return key
     .replace(/([a-z])([A-Z])/g, "$1-$2")
     .replace(/[_\s]+/g, "-")

@@ -19,6 +19,7 @@ export type Entry = {
 const KEY = /^(?:"([^"\\]*)"|'([^']*)'|(<<|[\p{L}\p{N}_$][\p{L}\p{N}\p{M}_$./ -]{0,80}))\s*([:：])(.*)$/su;
 
 const DIALOGUE = /^(?:user|assistant): *\\?"/i;
+const FINISHED_VALUE = /^(?:[^|>#&{["']|\[.*\]$|(["']).*\1$)/;
 const SAID_IN_EXAMPLES = new Set(["context", "agent"]);
 
 export const isBlank = (line: string): boolean => !line.trim();
@@ -26,10 +27,14 @@ export const isComment = (line: string): boolean => line.trimStart().startsWith(
 
 /** The line with spaces for an indentation of tabs or no-break spaces. Tabs after spaces are a text's own. */
 export function spaced(line: string): string {
-  return line.replace(/^\t+|^[ \u00a0\u3000]+/, (margin) => " ".repeat(margin.length * (margin[0] === "\t" ? 4 : 1)));
+  const [margin] = /^\t+|^ *[\u00a0\u3000][ \u00a0\u3000]*/.exec(line) ?? [];
+  return margin ? " ".repeat(margin.length * (margin[0] === "\t" ? 4 : 1)) + line.slice(margin.length) : line;
 }
 
-export const indentOf = (line: string): number => spaced(line).search(/[^ ]|$/);
+export function indentOf(line: string): number {
+  const spaces = line.search(/[^ ]|$/);
+  return line.charAt(spaces).trim() ? spaces : spaced(line).search(/[^ ]|$/);
+}
 
 export function tooDeep(line: number): Refusal {
   const message = `The frontmatter nests more than ${MAX_NESTING} levels deep.`;
@@ -83,7 +88,8 @@ export function outline(lines: string[], from: number, to: number, parents: stri
   return entries;
 }
 
-/** One stray space before a familiar key is a slip, unless the entry above is waiting for its value. */
+/** A familiar key under a finished value is indented by mistake. Under prose it may be more prose, unless by one space. */
 function isNudged(line: string, extra: number, above: Entry | undefined): boolean {
-  return extra === 1 && /^[^|>#&{]/.test(above?.inline ?? "") && FAMILIAR_KEYS.has(keyOf(line)?.key ?? "");
+  if (!above || (above.prose && extra > 1) || !FINISHED_VALUE.test(above.inline)) return false;
+  return FAMILIAR_KEYS.has(/^\s*([\w-]+):(?:\s|$)/.exec(line)?.[1] ?? "");
 }

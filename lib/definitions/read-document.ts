@@ -1,5 +1,5 @@
 import { Fields, type Findings } from "./fields.ts";
-import { type Frontmatter, readFrontmatter } from "./frontmatter.ts";
+import { readFrontmatter } from "./frontmatter.ts";
 import { FAMILIAR_KEYS } from "./keys.ts";
 import { type Entry, isBlank } from "./outline.ts";
 import { problemOf } from "./refusal.ts";
@@ -10,21 +10,22 @@ export type Reading<Definition> = { definition?: Definition; report: FileReport 
 export type Document = { fields: Fields; body: string; bodyLine: number; hasFrontmatter: boolean; findings: Findings };
 
 /** A key indented under a one-line value is read as more of that value, which is rarely what was meant. */
-function warnOfSwallowedKeys({ lines }: Frontmatter, entries: Entry[], { warnings }: Findings): void {
+function warnOfSwallowedKeys(lines: string[], entries: Entry[], findings: Findings): void {
   for (const entry of entries) {
+    warnOfSwallowedKeys(lines, entry.children, findings);
     if (!/^[^|>#&{[]/.test(entry.inline)) continue;
     const own = lines.slice(entry.start + 1, entry.end);
     const at = own.findIndex((line) => FAMILIAR_KEYS.has(/^\s+([\w-]+):/.exec(line)?.[1] ?? ""));
     if (at < 0 || own.slice(0, at).some((line) => isBlank(line) || line.includes("<"))) continue;
     const message = `This line is indented, so it is read as part of ${entry.key}.`;
-    warnings.push({ line: entry.start + at + 2, message, fix: "If it is a key of its own, remove the indentation." });
+    const fix = "If it is a key of its own, indent it like the key above.";
+    findings.warnings.push({ line: entry.start + at + 2, message, fix });
   }
 }
 
 export function openDocument(source: string, findings: Findings): Document {
-  const frontmatter = readFrontmatter(source);
-  const { data, entries, head, body, lines } = frontmatter;
-  warnOfSwallowedKeys(frontmatter, entries, findings);
+  const { data, entries, head, body, lines } = readFrontmatter(source);
+  warnOfSwallowedKeys(lines, entries, findings);
   const fields = new Fields(data, entries, findings, head?.start);
   const bodyLine = lines.findIndex((line, index) => index > (head?.end ?? -1) && !isBlank(line)) + 1;
   return { fields, body, bodyLine, hasFrontmatter: head !== undefined, findings };

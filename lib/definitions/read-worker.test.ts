@@ -37,6 +37,7 @@ test.each([
     "skills:\n  allowed: []\n  delegation: yes\n  guidance: false",
     { skills: { allowed: [], delegation: true, guidance: false } },
   ],
+  ["skills:\n  active: [a]\n\tdelegation: false", { skills: { active: ["a"], delegation: false } }],
   ["flow: em", { flow: "em" }],
   ["flow: coordinator", { takes: "both" }],
   ["tools: Bash", { tools: [] }],

@@ -41,7 +41,9 @@ function refuseUnfencedKeys(lines: string[]): void {
 
 export function sectionsOf(source: string): Sections {
   refuseIfTooLarge(Buffer.byteLength(source));
-  if (source.includes("\0")) throw new Refusal("file_unreadable", "The file is not UTF-8 text.", "Save it as UTF-8.");
+  if (source.includes("\0")) {
+    throw new Refusal("file_unreadable", "The file holds NUL bytes, as UTF-16 does.", "Save it as UTF-8 text.");
+  }
   const lines = source.replace(/^\uFEFF/, "").split(/\r\n|\r|\n/);
   const opening = findOpening(lines);
   if (opening === undefined) {

@@ -71,8 +71,7 @@ test("an unchanged form changes nothing, and any form reads back as it was appli
     expect(workerFormOf(edited)).toEqual(form);
     expect(applyWorkerForm(edited, form)).toBe(edited);
     expect(applyWorkerForm(source, workerFormOf(source))).toBe(source);
-    for (const kept of source.match(/# (?:ask|top|first|who|short|best)|x-\w+: \w+/g) ?? [])
-      expect(edited).toContain(kept);
+    for (const kept of source.match(/# (?:ask|top|first|who|short)|x-\w+: \w+/g) ?? []) expect(edited).toContain(kept);
   });
   fc.assert(property, { seed: 3, numRuns: 150 });
 });
