@@ -1,6 +1,7 @@
 import type { JournalEvent } from "@/lib/journal/events.ts";
 import { chatOf } from "@/lib/journal/lookup.ts";
 import type { StoredFile } from "@/lib/journal/records.ts";
+import { DEMO_FOOTER } from "@/lib/journal/reply.ts";
 import type { ConversationState, Entry } from "@/lib/journal/state.ts";
 
 /** Something in the chat. Its id is the number of the event that gives it its place. */
@@ -65,4 +66,10 @@ export function isDemo(state: ConversationState, item: ChatItem): boolean {
     );
   const last = steps.sort((a, b) => Number(a.id) - Number(b.id)).at(-1);
   return last !== undefined && isDemo(state, last);
+}
+
+/** The chat marks the demo's replies itself, so their footer goes, even while only its start has streamed in. */
+export function withoutDemoFooter(text: string): string {
+  const lastLine = text.slice(text.lastIndexOf("\n") + 1);
+  return DEMO_FOOTER.startsWith(lastLine) ? text.slice(0, text.length - lastLine.length).trimEnd() : text;
 }

@@ -24,15 +24,23 @@ export function FilePreview({ file }: { file: StoredFile }): ReactNode {
   return <img src={url} alt={file.path} className="mx-auto max-w-full rounded-md border" />;
 }
 
-type Content = { text: string; rows?: string[][]; cut: boolean };
+type Sheet = { name: string; rows: string[][] };
+type Content = { text: string; sheets?: Sheet[]; cut: boolean };
 
 async function load(url: string, mediaType: string): Promise<Content> {
   const { text: whole } = await getJson<{ text: string }>(`${url}&as=text`);
   const text = whole.slice(0, MAX_CHARACTERS);
   const cut = text.length < whole.length;
-  if (!/csv|tab-separated/.test(mediaType)) return { text, cut };
-  const { data } = (await import("papaparse")).default.parse<string[]>(text, { skipEmptyLines: true });
-  return { text, rows: data.slice(0, MAX_ROWS), cut: cut || data.length > MAX_ROWS };
+  if (!/csv|tab-separated|spreadsheet/.test(mediaType)) return { text, cut };
+  const { default: Papa } = await import("papaparse");
+  // A workbook comes as CSV, each sheet under a heading.
+  const workbook = mediaType.includes("spreadsheet");
+  const sheets = (workbook ? text.split(/^## Sheet: /m).slice(1) : [text]).map((part) => {
+    const start = workbook ? part.indexOf("\n") + 1 : 0;
+    const { data } = Papa.parse<string[]>(part.slice(start), { skipEmptyLines: true, delimiter: workbook ? "," : "" });
+    return { name: part.slice(0, start), rows: data };
+  });
+  return { text, sheets, cut: cut || sheets.some(({ rows }) => rows.length > MAX_ROWS) };
 }
 
 function TextPreview({ url, mediaType }: { url: string; mediaType: string }): ReactNode {
@@ -43,11 +51,10 @@ function TextPreview({ url, mediaType }: { url: string; mediaType: string }): Re
   });
   if (error) return <Callout tone="warning">{error.message}</Callout>;
   if (!data) return <Skeleton className="h-40" />;
-  if (!data.text.trim()) return <p className="text-faint">This file is empty.</p>;
   return (
     <div className="flex flex-col gap-3">
-      {data.rows ? (
-        <Table rows={data.rows} />
+      {data.sheets ? (
+        data.sheets.map((sheet) => <Table key={sheet.name} {...sheet} />)
       ) : /plain|json/.test(mediaType) ? (
         <pre className="text-xs/5 whitespace-pre-wrap wrap-anywhere">{data.text}</pre>
       ) : (
@@ -59,9 +66,11 @@ function TextPreview({ url, mediaType }: { url: string; mediaType: string }): Re
 }
 
 // biome-ignore-start lint/suspicious/noArrayIndexKey: a cell's position is its identity.
-function Table({ rows: [head, ...body] }: { rows: string[][] }): ReactNode {
+function Table({ name, rows }: Sheet): ReactNode {
+  const [head, ...body] = rows.slice(0, MAX_ROWS);
   return (
     <div className="markdown">
+      {name && <h4>{name}</h4>}
       <ScrollingTable>
         <thead>
           <tr>

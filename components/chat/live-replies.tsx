@@ -3,8 +3,9 @@ import type { ReactNode } from "react";
 import { useConversationValue, useProgress, useStore } from "@/components/live/conversation.ts";
 import { useRoster } from "@/components/live/workers.ts";
 import { turnCanGoOn } from "@/lib/journal/activity.ts";
-import { chatOf, openCalls, sessionAt } from "@/lib/journal/lookup.ts";
+import { chatOf, sessionAt } from "@/lib/journal/lookup.ts";
 import type { ConversationState } from "@/lib/journal/state.ts";
+import { withoutDemoFooter } from "./chat-items.ts";
 import { Reply, Speaker } from "./reply.tsx";
 
 /** The sessions whose next words land in the chat: its own, and those of the delegates it has posted to. */
@@ -13,7 +14,7 @@ function speaking(state: ConversationState): string {
   const sessions = [chat, ...[...chat.postSessions.values()].map((id) => sessionAt(state, id))];
   return sessions
     .filter((session) => session.turn && turnCanGoOn(state, session))
-    .filter(({ turn, kind }) => kind === "post" || (turn && openCalls(turn).length === 0))
+    .filter(({ turn, kind }) => kind === "post" || turn?.openCalls.size === 0)
     .map(({ id }) => id)
     .join(" ");
 }
@@ -28,7 +29,7 @@ function LiveReply({ sessionId, demo }: { sessionId: string; demo: boolean }): R
   const { worker } = sessionAt(useStore().state, sessionId);
   const { text = "", reasoning = "", waiting } = useProgress(sessionId) ?? {};
   return (
-    <Reply text={text} streaming>
+    <Reply text={demo ? withoutDemoFooter(text) : text} streaming>
       <Speaker name={worker} demo={demo} />
       {(waiting || !text) && (
         <p className="flex items-center gap-2 text-faint">

@@ -17,7 +17,7 @@ function failed({ result }: Call): boolean {
 
 export function ToolCalls({ step }: { step: StepEntry }): ReactNode {
   const calls = step.calls.filter((call) => !SHOWN_ELSEWHERE.has(call.name) || failed(call));
-  const lines = calls.map((call) => <CallLine key={call.key} call={call} step={step} />);
+  const lines = calls.map((call) => <CallLine key={call.key} call={call} />);
   if (calls.length <= 3) return lines;
   const failures = calls.filter(failed).length;
   return (
@@ -35,10 +35,9 @@ export function ToolCalls({ step }: { step: StepEntry }): ReactNode {
   );
 }
 
-function CallLine({ call, step }: { call: Call; step: StepEntry }): ReactNode {
+function CallLine({ call }: { call: Call }): ReactNode {
   const running = useConversationValue(
-    (state) =>
-      !call.result && chatOf(state).turn?.steps.at(-1) === step && !stillWaits(state, state.waits.get(call.key)),
+    (state) => chatOf(state).turn?.openCalls.has(call.key) && !stillWaits(state, state.waits.get(call.key)),
   );
   const Icon = running ? LoaderCircle : failed(call) ? CircleAlert : Wrench;
   // The input may be cut short and no longer JSON, so its first text value is found by pattern.

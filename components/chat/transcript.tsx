@@ -4,7 +4,7 @@ import { Button } from "@/components/ui/button.tsx";
 import { chatOf } from "@/lib/journal/lookup.ts";
 import { textOf } from "@/lib/journal/reply.ts";
 import { BoardCard } from "./board-card.tsx";
-import { type ChatItem, chatItems, chatItemsKey, isDemo, speakerOf } from "./chat-items.ts";
+import { type ChatItem, chatItems, chatItemsKey, isDemo, speakerOf, withoutDemoFooter } from "./chat-items.ts";
 import { DeliverableCard, Ending, Note, Notice } from "./chat-lines.tsx";
 import { LiveReplies } from "./live-replies.tsx";
 import { Reply, Speaker } from "./reply.tsx";
@@ -66,11 +66,12 @@ const Item = memo(function Item({ item, speaker }: ItemProps): ReactNode {
   if (item.type === "input" && item.kind !== "answer")
     return <UserMessage text={item.text} files={item.files} at={item.at} />;
   const text = item.type === "step" ? textOf(item.parts) : item.text;
+  const demo = isDemo(state, item);
   return (
     <>
       {speaker && (
-        <Reply text={text}>
-          <Speaker name={speaker} demo={isDemo(state, item)} at={item.at} copy={text} />
+        <Reply text={demo ? withoutDemoFooter(text) : text}>
+          <Speaker name={speaker} demo={demo} at={item.at} copy={text} />
         </Reply>
       )}
       {item.type === "step" && <ToolCalls step={item} />}

@@ -6,5 +6,5 @@ export async function readDocumentText({ path, blobId }: StoredFile, bytes: Uint
   const { pages } = await readDocument(bytes, path, { blobId }).catch((error: Error) => {
     throw requestError("unreadable", error.message.replace(/^[a-z_]+: /, ""));
   });
-  return pages.join("\n\n");
+  return pages.join("");
 }
