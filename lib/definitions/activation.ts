@@ -3,7 +3,7 @@ import type { SkillBinding, SkillDefinition } from "./types.ts";
 
 type Held = ReadonlyMap<string, SkillDefinition>;
 
-export type Activation = {
+type Activation = {
   /** The binding's skills, then the command's, then those that a keyword woke. */
   active: { skill: SkillDefinition; arguments: string }[];
   unknownCommand?: { name: string; suggestion?: string };
@@ -27,7 +27,7 @@ function holdsWord(text: string, word: string): boolean {
 }
 
 /** The skills that a worker may use at all: those it holds, narrowed by `allowed`. An active one is always allowed. */
-export function usableSkills(held: Held, { active, allowed }: SkillBinding): SkillDefinition[] {
+function usableSkills(held: Held, { active, allowed }: SkillBinding): SkillDefinition[] {
   const names = allowed && new Set([...allowed, ...active]);
   return [...held.values()].filter((skill) => !names || names.has(skill.name));
 }

@@ -11,7 +11,7 @@ import { readSkillFile } from "./skill-files.ts";
 import { EVERY_TOOL, toolKeys, toolNames } from "./tool-lists.ts";
 import type { SkillDefinition } from "./types.ts";
 
-export type SkillSource = {
+type SkillSource = {
   name: string;
   source: string;
   /** Where `prompt-ref` files are. */

@@ -8,7 +8,7 @@ import { type Reading, readDocument } from "./read-document.ts";
 import { CLAUDE_TOOLS, EVERY_TOOL, mcpKeyOf, toolNames, warnOfMissing } from "./tool-lists.ts";
 
 /** A Claude Code subagent in our terms. */
-export type Subagent = { id: string; description: string; tools: string[]; model?: string };
+type Subagent = { id: string; description: string; tools: string[]; model?: string };
 
 export const subagentName = (path: string): string => basename(path).replace(/(?:\.agent)?\.\w+$/i, "");
 

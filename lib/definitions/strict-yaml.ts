@@ -3,7 +3,7 @@ import { MAX_ALIASES, MAX_NESTING } from "./limits.ts";
 import { tooDeep } from "./outline.ts";
 import { Refusal } from "./refusal.ts";
 
-export type Parsed = { value: unknown } | { error: string; line: number };
+type Parsed = { value: unknown } | { error: string; line: number };
 
 function tooManyAliases(line: number): Refusal {
   const message = `The frontmatter's aliases expand more than ${MAX_ALIASES} times.`;
