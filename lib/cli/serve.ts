@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { hasWorkspace, writeStarter } from "../definitions/starter.ts";
 import { loadEnv } from "../server/load-env.ts";
@@ -9,6 +10,8 @@ const SHUTDOWN_MS = 10_000;
 
 export async function serve(options: ServeOptions): Promise<void> {
   const dir = resolve(options.dir);
+  if (statSync(dir, { throwIfNoEntry: false })?.isFile())
+    throw new Error(`--dir must be a folder, but ${dir} is a file.`);
   const env = loadEnv(dir);
   const server = await startServer({
     ...options,
@@ -35,7 +38,7 @@ function greeting({ app, url }: RunningServer): string {
   return lines.join("\n");
 }
 
-/** Under npm, one Ctrl-C arrives twice: from the terminal, and passed on by npm. */
+/** A second signal changes nothing, because under npm one Ctrl-C can arrive twice. */
 function stopOnSignal({ app, close }: RunningServer): void {
   let isStopping = false;
   const stop = async (): Promise<void> => {
@@ -49,4 +52,9 @@ function stopOnSignal({ app, close }: RunningServer): void {
     process.exit();
   };
   process.on("SIGTERM", stop).on("SIGINT", stop);
+  // npm passes a signal to its shell, which ends without passing it on and would leave the server holding the port.
+  if (/cli\/main\.[jt]s serve/.test(process.env.npm_lifecycle_script ?? "")) {
+    const shell = process.ppid;
+    setInterval(() => process.ppid === shell || stop(), 250);
+  }
 }

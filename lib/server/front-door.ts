@@ -3,6 +3,7 @@ import { failureOf, requestError } from "../access/errors.ts";
 import { checkSite } from "../access/site.ts";
 import type { App } from "./app.ts";
 import type { NextHandler } from "./open-next.ts";
+import { checkBodySize, MAX_JSON_BYTES } from "./request.ts";
 import { setSecurityHeaders } from "./security-headers.ts";
 
 const LINGER_MS = 5000;
@@ -24,6 +25,8 @@ export function frontDoor(app: App, next: NextHandler, dev: boolean): NextHandle
       const { host, origin } = request.headers;
       checkSite(site, { host, origin });
       checkPath(path);
+      // Routes check their own bodies. Next stops a server action's at the same size, but without naming the cause.
+      if (!path.startsWith("/api/")) checkBodySize(MAX_JSON_BYTES, Number(request.headers["content-length"]));
       const token = path === "/" ? new URLSearchParams(request.url?.slice(1)).get("token") : null;
       if (token !== null) return await exchangeLink(app, token, response);
       // Next compares an action's Origin with this header, which a proxy may omit and a client may forge.

@@ -33,7 +33,10 @@ export async function openApp(options: { dir: string; env: NodeJS.ProcessEnv; si
     workspace.models.redact(line).replaceAll(ownerToken, "[token]"),
   );
   const access = openAccess({ store, ownerToken, site, log });
-  const runtime = createRuntime({ workspace, store, log, monthlyCapOf: access.monthlyCapOf });
+  const place = env.DATABASE_URL
+    ? await (await import("../cluster/cluster.ts")).joinCluster(env.DATABASE_URL, log)
+    : undefined;
+  const runtime = createRuntime({ workspace, store, log, place, monthlyCapOf: access.monthlyCapOf });
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
   return {

@@ -11,6 +11,8 @@ type CreateNext = (options: NextServerOptions & { httpServer: Server }) => {
   getRequestHandler(): RequestHandler;
 };
 
+const require = createRequire(import.meta.url);
+
 /** Next, served from the package's own build. `url` is where this process listens. */
 export async function openNext(httpServer: Server, url: URL, dev: boolean): Promise<NextHandler> {
   Object.assign(process.env, {
@@ -19,18 +21,20 @@ export async function openNext(httpServer: Server, url: URL, dev: boolean): Prom
     // Next calls itself to render the page that an action redirects to.
     __NEXT_PRIVATE_ORIGIN: url.origin,
   });
-  // As Next's own standalone server does: with the built configuration, no compiler loads to read next.config.ts.
-  if (!dev) process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = await builtConfig();
-  const createNext: CreateNext = createRequire(import.meta.url)("next");
+  if (!dev) await loadBuiltConfig();
+  const createNext: CreateNext = require("next");
   const next = createNext({ dev, dir: packageRoot, httpServer, hostname: url.hostname, port: Number(url.port || 80) });
   await next.prepare();
   return next.getRequestHandler();
 }
 
-async function builtConfig(): Promise<string> {
+/** As Next's own standalone server does: given the built configuration, it loads no compiler to read next.config.ts. */
+async function loadBuiltConfig(): Promise<void> {
   const path = join(packageRoot, process.env.MUSTER_NEXT_DIR || ".next", "required-server-files.json");
   const text = await readFile(path, "utf8").catch(() => {
     throw new Error(`The web app is not built: ${path} is missing. Run \`npm run build\`.`);
   });
-  return JSON.stringify(JSON.parse(text).config);
+  process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = JSON.stringify(JSON.parse(text).config);
+  // Next prints a timing unless it finds the configuration already loaded.
+  await require("next/dist/server/config").default("phase-production-server", packageRoot);
 }

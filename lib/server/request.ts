@@ -2,7 +2,7 @@ import { z } from "zod";
 import { parseInput, requestError } from "../access/errors.ts";
 
 const MB = 1024 * 1024;
-const MAX_JSON_BYTES = 2 * MB;
+export const MAX_JSON_BYTES: number = 2 * MB;
 const MAX_JSON_DEPTH = 64;
 
 export const wholeNumber = z
@@ -10,12 +10,13 @@ export const wholeNumber = z
   .regex(/^\d{1,15}$/, "must be a whole number")
   .transform(Number);
 
+export function checkBodySize(limit: number, size: number): void {
+  if (size > limit) throw requestError("too_large", `The body is larger than the limit of ${limit / MB} MB.`);
+}
+
 /** Refuses as soon as the body is known to be too large: by its declared length, or else by what has arrived. */
 export async function readBytes(request: Request, limit: number): Promise<Uint8Array> {
-  const refuseOver = (size: number): void => {
-    if (size > limit) throw requestError("too_large", `The body is larger than the limit of ${limit / MB} MB.`);
-  };
-  refuseOver(Number(request.headers.get("content-length")));
+  checkBodySize(limit, Number(request.headers.get("content-length")));
   const reader = request.body?.getReader();
   const chunks: Uint8Array[] = [];
   let size = 0;
@@ -25,7 +26,7 @@ export async function readBytes(request: Request, limit: number): Promise<Uint8A
     });
     if (!value) break;
     size += value.length;
-    refuseOver(size);
+    checkBodySize(limit, size);
     chunks.push(value);
   }
   return Buffer.concat(chunks);

@@ -131,6 +131,10 @@ describe("bad requests", () => {
     upload.destroy();
   });
 
+  test("a server action's body has the same limit", async () => {
+    expect(await failure("/", { method: "POST", body: "x".repeat(3_000_000) })).toMatch(/^413 too_large: /);
+  });
+
   test("no action body causes a server error", async () => {
     const { id, boards } = await finishedRun();
     const schemas = Object.entries({ ...sessionActionSchemas, ...delegateActionSchemas });
