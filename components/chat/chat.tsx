@@ -23,10 +23,13 @@ export const Chat = memo(function Chat(): ReactNode {
   );
 
   async function send(message: Outgoing, onUpload: (done: number) => void): Promise<void> {
-    setSent({ ...message, from: chat.transcript.length });
+    const pending = { ...message, from: chat.transcript.length };
+    setSent(pending);
     toEnd();
     try {
       await sendMessage(state.id, message, onUpload);
+      // No copy comes for a repeat of a message that had got through after all.
+      setTimeout(() => setSent((shown) => (shown === pending ? undefined : shown)), 3000);
     } catch (error) {
       setSent(undefined);
       throw error;
@@ -52,7 +55,13 @@ export const Chat = memo(function Chat(): ReactNode {
             <ArrowDown />
           </IconButton>
         )}
-        <Composer draft={draft} worker={chat.worker} placeholder={`Message ${chat.worker}…`} onSend={send} />
+        <Composer
+          draft={draft}
+          worker={chat.worker}
+          reviewing={chat.review}
+          placeholder={`Message ${chat.worker}…`}
+          onSend={send}
+        />
       </div>
     </>
   );

@@ -19,16 +19,19 @@ type ComposerProps = {
   placeholder: string;
   /** On a new chat, the control that picks the worker. */
   picker?: ReactNode;
+  /** Where the review switch stands until the user moves it. */
+  reviewing?: boolean;
   onSend: (message: Outgoing, onUpload: (done: number) => void) => Promise<void>;
 };
 
-export function Composer({ draft, worker, placeholder, picker, onSend }: ComposerProps): ReactNode {
+export function Composer({ draft, worker, placeholder, picker, reviewing = false, onSend }: ComposerProps): ReactNode {
   const { maxFileBytes } = useViewer();
   const reviewId = useId();
   const field = useRef<HTMLTextAreaElement>(null);
   const chooser = useRef<HTMLInputElement>(null);
   const [files, setFiles] = useState<File[]>([]);
-  const [review, setReview] = useSavedText(`review:${draft.id}`);
+  const [switched, setSwitched] = useSavedText(`review:${draft.id}`);
+  const review = switched ? switched === "on" : reviewing;
   const [sending, setSending] = useState<string>();
   const [error, setError] = useState<string>();
   const completion = useSkillCompletion(worker, draft);
@@ -58,7 +61,7 @@ export function Composer({ draft, worker, placeholder, picker, onSend }: Compose
     setFiles([]);
     const onUpload = (done: number): void => setSending(`Uploading ${done + 1} of ${files.length}…`);
     await draft
-      .send({ files, review: review !== "" }, (message) => onSend(message, onUpload))
+      .send({ files, review }, (message) => onSend(message, onUpload))
       .catch((failure: Error) => {
         setError(`Not sent. ${failure.message}`);
         setFiles((added) => addFiles(files, added, maxFileBytes).files);
@@ -123,13 +126,20 @@ export function Composer({ draft, worker, placeholder, picker, onSend }: Compose
             htmlFor={reviewId}
             className="flex h-7 cursor-pointer items-center gap-2 rounded-md px-1.5 text-xs text-muted hover:bg-hover"
           >
-            <Switch id={reviewId} checked={review !== ""} onCheckedChange={(on) => setReview(on ? "on" : "")} />
+            <Switch id={reviewId} checked={review} onCheckedChange={(on) => setSwitched(on ? "on" : "off")} />
             Review the plan first
           </label>
           <span role="status" className="ml-auto text-xs text-faint">
             {sending}
           </span>
-          <IconButton label="Send" shortcut="Enter" variant="primary" disabled={!ready} onClick={send}>
+          <IconButton
+            label="Send"
+            shortcut="Enter"
+            variant="primary"
+            className="disabled:bg-active disabled:text-faint disabled:opacity-100! disabled:shadow-none"
+            disabled={!ready}
+            onClick={send}
+          >
             {sending === undefined ? <ArrowUp className="stroke-2" /> : <LoaderCircle className="animate-spin" />}
           </IconButton>
         </div>

@@ -10,7 +10,7 @@ const examples: Example[] = [
     Icon: Telescope,
     worker: "coordinator",
     skill: "research",
-    message: "Should a small bakery switch to electric ovens? Look at running costs, baking quality and grants.",
+    message: "Research electric ovens for a small bakery: running costs, baking quality and grants.",
   },
   {
     title: "Compare options",

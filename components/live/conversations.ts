@@ -27,13 +27,14 @@ export function useConversationList(search: string): UseInfiniteQueryResult<List
   return useInfiniteQuery({
     queryKey: [LISTS, "list", search],
     queryFn: ({ pageParam, signal }) => {
-      const query = new URLSearchParams({ limit: String(PAGE_SIZE) });
-      if (search) query.set("search", search);
-      if (pageParam) query.set("before", String(pageParam));
+      const query = new URLSearchParams({ search, limit: String(PAGE_SIZE), ...pageParam });
       return getJson<Page>(`/api/sessions?${query}`, signal);
     },
-    initialPageParam: 0,
-    getNextPageParam: ({ conversations }) => conversations[PAGE_SIZE - 1] && conversations.at(-1)?.updatedAt,
+    initialPageParam: {},
+    getNextPageParam: ({ conversations }) => {
+      const last = conversations[PAGE_SIZE - 1];
+      return last && { before: String(last.updatedAt), beforeId: last.id };
+    },
     placeholderData: keepPreviousData,
     select: flatten,
   });

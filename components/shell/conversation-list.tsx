@@ -1,6 +1,6 @@
 import { Search } from "lucide-react";
 import { usePathname } from "next/navigation";
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { Fragment, type ReactNode, useEffect, useRef, useState } from "react";
 import { useConversationList } from "@/components/live/conversations.ts";
 import { Kbd } from "@/components/ui/kbd.tsx";
 import { Skeleton } from "@/components/ui/skeleton.tsx";
@@ -12,6 +12,7 @@ export function ConversationList(): ReactNode {
   const [typed, setTyped] = useState("");
   const search = useSettled(typed.trim());
   const { data, error, hasNextPage, isFetching, fetchNextPage } = useConversationList(search);
+  const periods = data?.map(({ updatedAt }) => periodOf(updatedAt)) ?? [];
   const pathname = usePathname();
   const field = useRef<HTMLInputElement>(null);
   const end = useRef<HTMLDivElement>(null);
@@ -25,7 +26,7 @@ export function ConversationList(): ReactNode {
 
   return (
     <>
-      <label className="mx-2 mt-4 mb-1 flex h-7.5 shrink-0 items-center gap-2.5 rounded-md border border-transparent px-2.25 text-faint focus-within:border-accent focus-within:bg-raised hover:not-focus-within:bg-hover">
+      <label className="mx-2 mt-3 flex h-7.5 shrink-0 items-center gap-2.5 rounded-md border border-transparent px-2.25 text-faint focus-within:border-accent focus-within:bg-raised hover:not-focus-within:bg-hover">
         <Search />
         <input
           ref={field}
@@ -44,13 +45,19 @@ export function ConversationList(): ReactNode {
       </label>
       <div className="min-h-0 flex-1 overflow-y-auto px-2 py-0.5">
         <ul aria-label="Conversations" className="flex flex-col gap-px">
-          {data?.map((conversation) => (
-            <ConversationRow
-              key={conversation.id}
-              conversation={conversation}
-              search={search}
-              current={pathname === `/c/${conversation.id}`}
-            />
+          {data?.map((conversation, index) => (
+            <Fragment key={conversation.id}>
+              {periods[index] !== periods[index - 1] && (
+                <li aria-hidden className="px-2.5 pt-2.5 pb-1 text-2xs font-medium text-faint">
+                  {periods[index]}
+                </li>
+              )}
+              <ConversationRow
+                conversation={conversation}
+                search={search}
+                current={pathname === `/c/${conversation.id}`}
+              />
+            </Fragment>
           ))}
         </ul>
         {!data &&
@@ -66,4 +73,10 @@ export function ConversationList(): ReactNode {
       </div>
     </>
   );
+}
+
+function periodOf(at: number): string {
+  const daysAgo = (new Date().setHours(0, 0, 0, 0) - at) / 86_400_000;
+  if (daysAgo <= 0) return "Today";
+  return daysAgo <= 7 ? "Past week" : "Earlier";
 }

@@ -62,7 +62,7 @@ export function Shell({ viewer, children }: { viewer: Viewer; children: ReactNod
   return (
     <ViewerContext value={viewer}>
       <div className="fixed inset-0 flex">
-        <a href="#main" className="floating fixed -top-12 left-2 px-3 py-2 focus:top-2">
+        <a href="#main" className="floating fixed -top-32 left-2 px-3 py-2 focus:top-2">
           Skip to the page
         </a>
         <div className={clsx("hidden w-62 shrink-0", !collapsed && "md:block")}>

@@ -5,6 +5,7 @@ import { idempotencyKeyOf, readJson, readQuery, wholeNumber } from "@/lib/server
 const listQuery = {
   search: z.string().max(200).optional(),
   before: wholeNumber.optional(),
+  beforeId: z.string().max(200).optional(),
   limit: wholeNumber.pipe(z.number().min(1).max(200)).default(50),
 };
 const newSession = z.object({
