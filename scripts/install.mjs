@@ -9,6 +9,7 @@ const isStale = Object.entries(packagesIn("package-lock.json")).some(
 );
 
 if (isStale) {
+  console.log("Installing dependencies. The first time takes a minute or two.");
   const command = `npm ${existsSync("node_modules") ? "install" : "ci"} --include=dev --no-audit --no-fund`;
   process.exitCode = spawnSync(command, { shell: true, stdio: "inherit" }).status ?? 1;
 }
