@@ -5,7 +5,6 @@ import { registeredAgentSchema } from "../definitions/known.ts";
 import type { WorkerFlow } from "../flows/flow.ts";
 import { describeIssues } from "../tools/input.ts";
 
-export const CONFIG_FILE = "muster.config.ts";
 const has = (value: unknown, key: string): boolean => typeof value === "object" && value !== null && key in value;
 const whole = z.number().int("must be a whole number").min(1, "must be at least 1");
 const toolKey = z.string().regex(/^[\w-]{1,64}$/, "a tool's key is up to 64 letters, digits, _ and -");
@@ -42,12 +41,9 @@ const configSchema = z.strictObject({
 export type MusterConfig = z.input<typeof configSchema>;
 export type Config = z.output<typeof configSchema>;
 
+/** Throws with the field at fault. */
 export function parseConfig(config: unknown): Config {
   const parsed = configSchema.safeParse(config);
   if (parsed.success) return parsed.data;
-  throw configError(describeIssues(parsed.error.issues).replace("invalid_input: ", ""));
-}
-
-export function configError(cause: string): Error {
-  return Object.assign(new Error(`${CONFIG_FILE}: ${cause}`), { code: "bad_config" });
+  throw new TypeError(describeIssues(parsed.error.issues).replace("invalid_input: ", ""));
 }

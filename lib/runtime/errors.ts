@@ -10,6 +10,10 @@ export function sessionNotFound(sessionId: string): Error {
   return requestError("not_found", `session_not_found: there is no session "${sessionId.slice(0, 100)}".`);
 }
 
+export function unavailable(cause: string): Error {
+  return Object.assign(new Error(`${cause} Try again in a moment.`), { code: "store_unavailable" });
+}
+
 export function codeOf(error: unknown): string | undefined {
   return typeof error === "object" && error !== null && "code" in error ? String(error.code) : undefined;
 }

@@ -1,14 +1,21 @@
+import { z } from "zod";
 import { findAction } from "../flows/actions.ts";
 import type { ActionResult } from "../journal/action-schema.ts";
 import type { ConversationState, Session } from "../journal/state.ts";
 import { recordFile } from "../turn/files.ts";
 import { checked, requestError, sessionNotFound } from "./errors.ts";
 import type { LiveConversation } from "./live-conversation.ts";
-import type { Caller, Command } from "./types.ts";
+import type { Caller } from "./types.ts";
+
+const caller = z.object({ ownerId: z.string(), sessionId: z.string(), idempotencyKey: z.string().optional() });
 
 /** Every change that comes from outside. It is plain data, so that it can be sent to the node that has the conversation. */
-export type Write =
-  ({ kind: "action" } & Command) | ({ kind: "attach"; path: string; blobId: string; size: number } & Caller);
+export const writeSchema = z.discriminatedUnion("kind", [
+  caller.extend({ kind: z.literal("action"), name: z.string(), input: z.unknown().optional() }),
+  caller.extend({ kind: z.literal("attach"), path: z.string(), blobId: z.string(), size: z.number() }),
+  caller.extend({ kind: z.literal("delete") }),
+]);
+export type Write = z.infer<typeof writeSchema>;
 
 export function ownSession(state: ConversationState, { ownerId, sessionId }: Caller): Session {
   const session = state.ownerId === ownerId ? state.sessions.get(sessionId) : undefined;
@@ -17,7 +24,10 @@ export function ownSession(state: ConversationState, { ownerId, sessionId }: Cal
 }
 
 /** Applies a write and answers once it is committed, together with all that follows from it. */
-export async function execute(conversation: LiveConversation, write: Write): Promise<ActionResult> {
+export async function execute(
+  conversation: LiveConversation,
+  write: Exclude<Write, { kind: "delete" }>,
+): Promise<ActionResult> {
   const session = ownSession(conversation.state, write);
   const result = write.kind === "action" ? await act(conversation, session, write) : attach(conversation, write);
   return conversation.view(() => result);
@@ -31,7 +41,11 @@ function attach(
   return { ok: true, file: known ?? recordFile(conversation, { path, blobId, size, source: "attachment" }) };
 }
 
-function act(conversation: LiveConversation, session: Session, command: Command): ActionResult | Promise<ActionResult> {
+function act(
+  conversation: LiveConversation,
+  session: Session,
+  command: Extract<Write, { kind: "action" }>,
+): ActionResult | Promise<ActionResult> {
   const { name, idempotencyKey } = command;
   const key = idempotencyKey === undefined ? undefined : `${session.id} ${name} ${idempotencyKey}`;
   const earlier = key === undefined ? undefined : conversation.state.commandResults.get(key);

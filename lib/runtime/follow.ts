@@ -1,5 +1,7 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { JournalEvent } from "../journal/events.ts";
 import { type Progress, toWire } from "../journal/wire.ts";
+import { codeOf } from "./errors.ts";
 import type { Feed, Streaming } from "./feed.ts";
 import type { Update } from "./types.ts";
 
@@ -8,6 +10,7 @@ const MAX_BACKLOG = 2000;
 /** Updates go out at most this often, so a fast board or token stream makes few writes. The first goes at once. */
 const MIN_INTERVAL_MS = 8;
 const PROGRESS_INTERVAL_MS = 40;
+const RETRY_MS = 500;
 
 /** Keeps the events of one session and all under it. With no `sessions`, keeps all. */
 export function scopeTo(sessions: Set<string> | undefined): (event: JournalEvent) => boolean {
@@ -50,8 +53,8 @@ export async function* follow({
   };
   const unsubscribe = feed.subscribe(conversationId, {
     events(events) {
-      if (backlog.length > MAX_BACKLOG) [backlog, behind] = [[], true];
-      for (const event of events) backlog.push(event);
+      if (!events || backlog.length > MAX_BACKLOG) [backlog, behind] = [[], true];
+      for (const event of events ?? []) backlog.push(event);
       wake();
     },
     progress(sessionId) {
@@ -64,6 +67,13 @@ export async function* follow({
     closed: close,
   });
   signal.addEventListener("abort", close);
+  /** A stream outlasts an outage of the database. */
+  const retryLater = async (error: unknown): Promise<JournalEvent[]> => {
+    if (codeOf(error) !== "store_unavailable") throw error;
+    await sleep(RETRY_MS);
+    behind = true;
+    return [];
+  };
 
   try {
     while (open && !signal.aborted) {
@@ -72,13 +82,13 @@ export async function* follow({
         const missed = behind || (backlog[0]?.seq ?? 0) > cursor + 1;
         const heard = backlog;
         [backlog, behind] = [[], false];
-        const fresh = (missed ? await read(cursor) : heard).filter((event) => event.seq > cursor);
+        const fresh = (missed ? await read(cursor).catch(retryLater) : heard).filter((event) => event.seq > cursor);
         cursor = fresh.at(-1)?.seq ?? cursor;
         const events = fresh.filter(inScope).map(toWire);
         for (const { type, sessionId } of events)
           if (type === "step-finished" || type === "turn-ended") sent.delete(sessionId);
         if (events.length > 0) yield { events };
-        await new Promise((resolve) => setTimeout(resolve, MIN_INTERVAL_MS));
+        await sleep(MIN_INTERVAL_MS);
       } else if (stirred.size > 0 && !timer) {
         const ids = [...stirred].filter((id) => sessions?.has(id) ?? true);
         stirred.clear();

@@ -63,9 +63,9 @@ export class LiveConversation implements FlowHost {
   }
 
   /** Takes up whatever the journal says is owed. The first event fences any earlier writer before work goes on. */
-  resume(): void {
+  resume(shared: boolean): void {
     this.#scheduler.recover();
-    if (statusOf(this.state, chatOf(this.state)) === "working")
+    if (shared || statusOf(this.state, chatOf(this.state)) === "working")
       this.emit({ type: "conversation-claimed", sessionId: this.state.id });
     this.#committer.schedule();
   }
@@ -126,7 +126,7 @@ export class LiveConversation implements FlowHost {
   showProgress(sessionId: string, progress: StepProgress | { kind: "end" }): void {
     const session = this.state.sessions.get(sessionId);
     if (session && (progress.kind === "wait" || progress.kind === "end" || !isHidden(this.state, session))) {
-      this.#services.feed.showProgress(this.state.id, sessionId, progress);
+      this.#services.feed.announce({ news: "progress", conversationId: this.state.id, sessionId, progress });
     }
   }
 }

@@ -1,7 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { messageOfError } from "../turn/turn-tool.ts";
-import { CONFIG_FILE, type Config, configError, parseConfig } from "./config.ts";
+import { type Config, parseConfig } from "./config.ts";
+
+const CONFIG_FILE = "muster.config.ts";
 
 /** The file may import `musterboard`, `ai` and `zod` with no node_modules of its own: it is given the running ones. */
 export async function loadConfig(dir: string): Promise<Config> {
@@ -18,8 +20,9 @@ export async function loadConfig(dir: string): Promise<Config> {
       "zod/v4": await import("zod/v4"),
     },
   });
-  const exported = await jiti.import(file, { default: true }).catch((error: unknown) => {
-    throw configError(messageOfError(error));
-  });
-  return parseConfig(exported);
+  return parseConfig(await jiti.import(file, { default: true }));
+}
+
+export function blameConfig(error: unknown): never {
+  throw Object.assign(new Error(`${CONFIG_FILE}: ${messageOfError(error)}`), { code: "bad_config" });
 }

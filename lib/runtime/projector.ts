@@ -1,8 +1,10 @@
 import type { JournalEvent } from "../journal/events.ts";
 import type { Conversations, Projection } from "../store/types.ts";
 import type { Log } from "./environment.ts";
+import type { Feed } from "./feed.ts";
 import type { LiveConversation } from "./live-conversation.ts";
 import { StaleRows } from "./projection.ts";
+import type { Services } from "./services.ts";
 
 const DELAY_MS = 150;
 const RETRY_MS = 2000;
@@ -13,15 +15,16 @@ type Pending = { rows: StaleRows; cursor: number };
 export class Projector {
   readonly #conversations: Conversations;
   readonly #log: Log;
-  readonly #watchers = new Map<string, Set<() => void>>();
+  readonly #feed: Feed;
   readonly #shown = new WeakMap<LiveConversation, string>();
   #pending = new Map<LiveConversation, Pending>();
   #unwritten: Projection[] = [];
   #timer: NodeJS.Timeout | undefined;
   #writing: Promise<void> = Promise.resolve();
 
-  constructor(conversations: Conversations, log: Log) {
-    this.#conversations = conversations;
+  constructor({ store, feed }: Services, log: Log) {
+    this.#conversations = store.conversations;
+    this.#feed = feed;
     this.#log = log;
   }
 
@@ -34,19 +37,6 @@ export class Projector {
     pending.cursor = last.seq;
     this.#pending.set(conversation, pending);
     this.#flushIn(DELAY_MS);
-  }
-
-  watch(ownerId: string, listener: () => void): () => void {
-    const listeners = this.#watchers.get(ownerId) ?? new Set();
-    this.#watchers.set(ownerId, listeners.add(listener));
-    return () => {
-      listeners.delete(listener);
-      if (listeners.size === 0) this.#watchers.delete(ownerId);
-    };
-  }
-
-  notify(ownerId: string): void {
-    for (const listener of this.#watchers.get(ownerId) ?? []) listener();
   }
 
   flush(): Promise<void> {
@@ -88,7 +78,7 @@ export class Projector {
       await this.#conversations.project(this.#unwritten.slice(earlier.length));
       this.#unwritten = [];
       for (const ownerId of [...changed, ...earlier.map(({ conversation }) => conversation.ownerId)])
-        this.notify(ownerId);
+        this.#feed.announce({ news: "lists", ownerId });
     } catch (error) {
       this.#log.warn({ err: error }, "Could not update the lists. Trying again.");
       this.#flushIn(RETRY_MS);

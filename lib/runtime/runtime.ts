@@ -15,6 +15,7 @@ import { requestError, sessionNotFound } from "./errors.ts";
 import { execute, ownSession, type Write } from "./execute.ts";
 import { follow, scopeTo } from "./follow.ts";
 import { Mirrors } from "./mirrors.ts";
+import { alone, type LocalNode, type Placement } from "./placement.ts";
 import { Projector } from "./projector.ts";
 import { readEvents } from "./read-journal.ts";
 import { sentPrompt, storedFile, transcriptOf, wholeTask } from "./reads.ts";
@@ -29,6 +30,8 @@ export type RuntimeOptions = {
   monthlyCapOf?: MonthlyCapOf;
   /** Sees every commit, with the state just after it or a little later. */
   observe?: CommitObserver;
+  /** For several nodes. */
+  place?: (node: LocalNode) => Placement;
 };
 
 export type RunningRuntime = Runtime & {
@@ -44,22 +47,42 @@ export function createRuntime({
   log,
   monthlyCapOf,
   observe,
+  place = alone,
 }: RuntimeOptions): RunningRuntime {
   const services = createServices(environment, store, monthlyCapOf);
   const { feed, rosters } = services;
-  const projector = new Projector(store.conversations, log);
-  const writers = new Writers(services, projector, log, observe);
+  const projector = new Projector(services, log);
+  const writers = new Writers(services, { projector, log, observe, tenure: () => placement });
   const mirrors = new Mirrors(store.journal);
+  const placement = place({ feed, writers, perform });
 
   /** The one door for changes from outside. */
   async function write(change: Write): Promise<ActionResult> {
+    await authorise(change);
+    return placement.write(change);
+  }
+
+  async function perform(change: Write): Promise<ActionResult> {
     const id = conversationIdOf(change.sessionId);
-    if (!writers.peek(id)) await authorise(change);
+    if (change.kind === "delete") return remove(id, change.ownerId);
+    // What a person has just saved must count for what they do next.
     if (change.kind === "action" && /^(run|rerunTask|addDelegate)$/.test(change.name)) {
       environment.definitions.reload();
       await rosters.refresh(change.ownerId);
     }
     return execute(await writers.open(id), change);
+  }
+
+  async function remove(id: string, ownerId: string): Promise<ActionResult> {
+    // What it spent stays on the user's account.
+    await projector.flush();
+    await store.conversations.delete(id);
+    writers.release(id, sessionNotFound(id));
+    placement.vacate(id);
+    mirrors.forget(id);
+    feed.announce({ news: "deleted", conversationId: id });
+    feed.announce({ news: "lists", ownerId });
+    return { ok: true };
   }
 
   async function view<Value>(
@@ -93,7 +116,7 @@ export function createRuntime({
   return {
     async createSession(request) {
       const id = await createSession(services, request);
-      projector.notify(request.ownerId);
+      feed.announce({ news: "lists", ownerId: request.ownerId });
       return { id };
     },
     act: (command) => write({ kind: "action", ...command }),
@@ -109,18 +132,11 @@ export function createRuntime({
       return fileSchema.parse(result.ok && result.file);
     },
     async deleteConversation(caller) {
-      const id = caller.sessionId;
       await authorise(caller);
-      if (id !== conversationIdOf(id))
+      if (caller.sessionId !== conversationIdOf(caller.sessionId)) {
         throw requestError("bad_request", "not_a_conversation: only a whole conversation can be deleted.");
-      // What it spent stays on the user's account.
-      await projector.flush();
-      writers.release(id, sessionNotFound(id));
-      await store.conversations.delete(id);
-      writers.release(id, sessionNotFound(id));
-      mirrors.forget(id);
-      feed.close(id);
-      projector.notify(caller.ownerId);
+      }
+      await write({ kind: "delete", ...caller });
     },
 
     snapshot: (caller) => view(caller, snapshotOf),
@@ -147,15 +163,13 @@ export function createRuntime({
         read: (from) => readEvents(store.journal, conversationId, from),
       });
     },
-    watchConversations: (ownerId, listener) => projector.watch(ownerId, listener),
+    watchConversations: (ownerId, listener) => feed.watchLists(ownerId, listener),
     roster: async (ownerId) => [...(await rosters.refresh(ownerId)).values()],
 
-    async recover() {
-      for (const id of await store.conversations.unfinished()) await writers.revive(id);
-    },
+    recover: async () => placement.recover(await store.conversations.unfinished()),
     async close() {
       feed.close();
-      await writers.close();
+      await placement.close(() => writers.close());
     },
   };
 }

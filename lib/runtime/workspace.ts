@@ -1,13 +1,13 @@
 import { join, resolve } from "node:path";
+import type { Known } from "../definitions/known.ts";
 import { type DefinitionsWatcher, watchDefinitions } from "../definitions/watch.ts";
 import { createDemoModels } from "../demo/demo-models.ts";
 import { type ConnectedModels, createModels } from "../models/models.ts";
 import { openSettings, type SettingsStore } from "../models/settings.ts";
 import { createCatalog, type LiveCatalog } from "../tools/catalog.ts";
-import { messageOfError } from "../turn/turn-tool.ts";
-import { type Config, configError } from "./config.ts";
+import type { Config } from "./config.ts";
 import type { Environment } from "./environment.ts";
-import { loadConfig } from "./load-config.ts";
+import { blameConfig, loadConfig } from "./load-config.ts";
 import { type Wiring, wire } from "./wiring.ts";
 
 export type Workspace = Environment & {
@@ -30,15 +30,19 @@ export async function openWorkspace(options: {
 }): Promise<Workspace> {
   const dir = resolve(options.dir);
   const dataDir = join(dir, ".muster");
-  const config = options.config ?? (await loadConfig(dir));
-  const { custom, ...wiring } = wireConfig(config);
+  const { config, wiring } = await loadWiring(dir, options.config);
   const settings = openSettings({ dataDir, env: options.env });
-  const catalog = createCatalog({ workspaceDir: dir, settings: settings.current, custom });
-  const definitions = watchDefinitions(dir, wiring.known);
+  const catalog = createCatalog({ workspaceDir: dir, settings: settings.current, custom: wiring.custom });
+  // The tools of an MCP server are known once it has started.
+  const known: Known = {
+    ...wiring.known,
+    tools: (key) => wiring.known.tools(key) || (key.includes("__") && catalog.current().has(key)),
+  };
+  const definitions = watchDefinitions(dir, known);
   const demo = createDemoModels(Number(options.env.MUSTER_DEMO_PACE ?? 1));
   const fixedBudget = config.limits.budget ?? {};
   return {
-    ...{ ...wiring, dir, dataDir, settings, catalog, definitions, fixedBudget },
+    ...{ ...wiring, known, dir, dataDir, settings, catalog, definitions, fixedBudget },
     models: createModels({ settings: settings.current, demo, models: config.models }),
     budget: () => ({ ...settings.current().budget, ...fixedBudget }),
     async close() {
@@ -48,10 +52,12 @@ export async function openWorkspace(options: {
   };
 }
 
-export function wireConfig(config: Config): Wiring {
+/** The workspace's config and what it adds to the engine. An error names the file. */
+export async function loadWiring(dir: string, given?: Config): Promise<{ config: Config; wiring: Wiring }> {
   try {
-    return wire(config);
+    const config = given ?? (await loadConfig(dir));
+    return { config, wiring: wire(config) };
   } catch (error) {
-    throw configError(messageOfError(error));
+    return blameConfig(error);
   }
 }

@@ -1,7 +1,7 @@
 import type { JournalEvent } from "../journal/events.ts";
 import { replay } from "../journal/reduce.ts";
 import type { Log } from "./environment.ts";
-import { codeOf, sessionNotFound } from "./errors.ts";
+import { codeOf, sessionNotFound, unavailable } from "./errors.ts";
 import { LiveConversation } from "./live-conversation.ts";
 import type { Projector } from "./projector.ts";
 import { readEvents } from "./read-journal.ts";
@@ -13,28 +13,36 @@ const MAX_RELOAD_DELAY_MS = 30_000;
 
 export type CommitObserver = (conversation: LiveConversation, events: readonly JournalEvent[]) => void;
 
+/** This process's right to write a conversation. */
+export interface Tenure {
+  /** Whether other processes may write too. */
+  readonly shared: boolean;
+  holds(id: string): boolean;
+  /** The conversation owes no work, so it needs no writer. */
+  vacate(id: string): void;
+}
+
+export type WritersOptions = { projector: Projector; log: Log; tenure: () => Tenure; observe?: CommitObserver };
+
 /** The conversations that this process writes. Each is loaded from its journal on first use and dropped when idle. */
 export class Writers {
   readonly #services: Services;
-  readonly #projector: Projector;
-  readonly #log: Log;
-  readonly #observe: CommitObserver | undefined;
+  readonly #options: WritersOptions;
   readonly #loads = new Map<string, Promise<LiveConversation>>();
   readonly #live = new Map<string, LiveConversation>();
   readonly #used = new Set<LiveConversation>();
-  readonly #failures = new Map<string, { count: number; timer: NodeJS.Timeout }>();
+  readonly #failures = new Map<string, { count: number; at: number; timer: NodeJS.Timeout }>();
   readonly #sweeper = setInterval(() => this.#sweep(), SWEEP_MS).unref();
   #closed = false;
 
-  constructor(services: Services, projector: Projector, log: Log, observe?: CommitObserver) {
+  constructor(services: Services, options: WritersOptions) {
     this.#services = services;
-    this.#projector = projector;
-    this.#log = log;
-    this.#observe = observe;
+    this.#options = options;
   }
 
+  /** A conversation that is in memory, and that no other process can have written since. */
   peek(id: string): LiveConversation | undefined {
-    return this.#live.get(id);
+    return this.#options.tenure().holds(id) ? this.#live.get(id) : undefined;
   }
 
   async open(id: string): Promise<LiveConversation> {
@@ -50,19 +58,21 @@ export class Writers {
     }
   }
 
-  /** Opens a conversation that has work owed, and keeps trying while the store is at fault. */
+  /** Opens a conversation that may have work owed, and keeps trying while the store is at fault. */
   async revive(id: string): Promise<void> {
+    const { log, tenure } = this.#options;
     try {
       await (await this.open(id)).committed();
     } catch (error) {
-      if (codeOf(error)?.startsWith("store_")) this.#reviveLater(id);
-      else if (codeOf(error) !== "not_found")
-        this.#log.error({ err: error, conversationId: id }, "Could not resume a conversation.");
+      if (codeOf(error)?.startsWith("store_")) return this.#reviveLater(id);
+      if (codeOf(error) !== "not_found")
+        log.error({ err: error, conversationId: id }, "Could not resume a conversation.");
+      tenure().vacate(id);
     }
   }
 
   /** Aborts its work and forgets it. Whoever waits on it gets `reason`. */
-  release(id: string, reason: Error): void {
+  release(id: string, reason = unavailable("The conversation is moving to another process.")): void {
     const conversation = this.#live.get(id);
     this.#forget(id);
     clearTimeout(this.#failures.get(id)?.timer);
@@ -75,50 +85,52 @@ export class Writers {
     clearInterval(this.#sweeper);
     await Promise.allSettled(this.#loads.values());
     await Promise.allSettled([...this.#live.values()].map((conversation) => conversation.committed()));
-    await this.#projector.flush();
-    for (const id of [...this.#live.keys(), ...this.#failures.keys()]) this.release(id, shuttingDown());
+    await this.#options.projector.flush();
+    for (const id of [...this.#live.keys(), ...this.#failures.keys()])
+      this.release(id, unavailable("The server is shutting down."));
   }
 
   async #load(id: string): Promise<LiveConversation> {
-    if (this.#closed) throw shuttingDown();
     const { store, rosters, feed } = this.#services;
+    const { projector, tenure, log, observe } = this.#options;
+    if (this.#closed) throw unavailable("The server is shutting down.");
     const [row, events] = await Promise.all([store.conversations.find(id), readEvents(store.journal, id)]);
     if (!row) throw sessionNotFound(id);
     await rosters.refresh(row.ownerId);
+    if (!tenure().holds(id) || this.#live.has(id)) throw unavailable("The conversation is moving to another process.");
     const conversation = new LiveConversation(replay(id, events), this.#services, {
       committed: (live, committed) => {
         if (committed.length === 0) return;
         this.#used.add(live);
-        this.#projector.mark(live, committed);
-        feed.publish(id, committed);
-        this.#observe?.(live, committed);
+        projector.mark(live, committed);
+        feed.announce({ news: "committed", conversationId: id }, committed);
+        observe?.(live, committed);
       },
       failed: (live, error) => {
         if (this.#live.get(id) !== live) return;
         this.#forget(id);
-        this.#log.error(
-          { err: error, conversationId: id },
-          "A commit failed. The conversation goes on from its journal.",
-        );
+        log.error({ err: error, conversationId: id }, "A commit failed. The conversation goes on from its journal.");
         this.#reviveLater(id);
       },
     });
     this.#live.set(id, conversation);
-    this.#projector.mark(conversation, events.slice(row.cursor));
+    this.#used.add(conversation);
+    projector.mark(conversation, events.slice(row.cursor));
     // A write whose outcome was unknown may have landed, and its followers have not been told.
-    if (this.#failures.has(id)) feed.publish(id, events.slice(-1));
-    conversation.resume();
+    if (this.#failures.has(id)) feed.announce({ news: "committed", conversationId: id });
+    conversation.resume(tenure().shared);
     return conversation;
   }
 
   /** Each try may pay for a model call that it then cannot store, so the pause doubles. */
   #reviveLater(id: string): void {
-    if (this.#closed) return;
     const last = this.#failures.get(id);
     clearTimeout(last?.timer);
-    const count = (last?.count ?? 0) + 1;
-    const timer = setTimeout(() => void this.revive(id), Math.min(MAX_RELOAD_DELAY_MS, 125 * 2 ** count)).unref();
-    this.#failures.set(id, { count, timer });
+    this.#failures.delete(id);
+    if (this.#closed || !this.#options.tenure().holds(id)) return;
+    const count = last && Date.now() - last.at < 4 * MAX_RELOAD_DELAY_MS ? last.count + 1 : 1;
+    const timer = setTimeout(() => void this.revive(id), Math.min(MAX_RELOAD_DELAY_MS, 125 * 1.5 ** count)).unref();
+    this.#failures.set(id, { count, at: Date.now(), timer });
   }
 
   #forget(id: string): void {
@@ -128,12 +140,10 @@ export class Writers {
 
   #sweep(): void {
     for (const [id, conversation] of this.#live) {
-      if (!conversation.busy && !this.#used.has(conversation)) this.release(id, shuttingDown());
+      if (conversation.busy || this.#used.has(conversation)) continue;
+      this.release(id);
+      this.#options.tenure().vacate(id);
     }
     this.#used.clear();
   }
-}
-
-function shuttingDown(): Error {
-  return Object.assign(new Error("The server is shutting down. Try again in a moment."), { code: "store_unavailable" });
 }

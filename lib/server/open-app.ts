@@ -6,6 +6,7 @@ import type { Site } from "../access/types.ts";
 import { createRuntime } from "../runtime/runtime.ts";
 import { openWorkspace } from "../runtime/workspace.ts";
 import { openStore } from "../store/open-store.ts";
+import { createTeam } from "../team/team.ts";
 import type { App } from "./app.ts";
 import { createLog } from "./log.ts";
 import { readDocumentText } from "./read-document-text.ts";
@@ -42,6 +43,7 @@ export async function openApp(options: { dir: string; env: NodeJS.ProcessEnv; si
   return {
     ...{ workspace, store, access, log },
     runtime: outsideRequests(runtime),
+    team: outsideRequests(createTeam({ workspace, store, runtime })),
     closing: closing.signal,
     readDocument: readDocumentText,
     recover: () => runtime.recover(),

@@ -2,9 +2,11 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished } from "vitest";
+import { joinCluster } from "../../lib/cluster/cluster.ts";
 import type { Snapshot } from "../../lib/journal/snapshot.ts";
 import { type MusterConfig, parseConfig } from "../../lib/runtime/config.ts";
 import { createRuntime } from "../../lib/runtime/runtime.ts";
+import { snapshotWhen } from "../../lib/runtime/settled.ts";
 import { openWorkspace } from "../../lib/runtime/workspace.ts";
 import { openStore } from "../../lib/store/open-store.ts";
 import { type ModelScript, startModelServer } from "./model-server.ts";
@@ -38,7 +40,8 @@ export async function startEngine({ files = {}, script, config, env, databaseUrl
     const variables = { MUSTER_DEMO_PACE: "0", ...(script && { OPENAI_BASE_URL: model.url }), ...env };
     const workspace = await openWorkspace({ dir, env: variables, config: config && parseConfig(config) });
     const store = await openStore({ dataDir: workspace.dataDir, databaseUrl });
-    const runtime = createRuntime({ workspace, store, log });
+    const place = databaseUrl ? await joinCluster(databaseUrl, log) : undefined;
+    const runtime = createRuntime({ workspace, store, log, place });
     await runtime.recover();
     return { workspace, store, runtime };
   }
@@ -61,17 +64,8 @@ export async function startEngine({ files = {}, script, config, env, databaseUrl
       node.runtime.act({ ...caller, name, input, idempotencyKey });
     /** The first snapshot that passes, looked for after each commit. */
     async function until(passes: (snapshot: Snapshot) => unknown): Promise<Snapshot> {
-      let latest = await snapshot();
+      const latest = await snapshotWhen(node.runtime, caller, passes, AbortSignal.timeout(30_000));
       if (passes(latest)) return latest;
-      const signal = AbortSignal.timeout(30_000);
-      for await (const _ of await node.runtime.follow(
-        { ownerId, sessionId: id.replace(/\..*/, "") },
-        latest.cursor,
-        signal,
-      )) {
-        latest = await snapshot();
-        if (passes(latest)) return latest;
-      }
       throw new Error(`The session never got there:\n${JSON.stringify(latest, null, 1).slice(0, 6000)}`);
     }
     const settled = () => until(({ status }) => status !== "working");
