@@ -5,5 +5,8 @@ export { type Flow, type FlowContext, type TurnDefinition, workerFlow } from "./
 export { defineSessionBoard } from "./flows/session-board-kit.ts";
 export type { Snapshot, TaskView } from "./journal/snapshot.ts";
 export { goalSeekLoop } from "./library/goal-seek-loop.ts";
+export { createSkillsLibrary } from "./library/skills-library.ts";
 export { createCascadeSkipDependents, taskBoard } from "./library/task-board.ts";
+export { createTaskCollection, createTaskToolsCapability } from "./library/task-tools-capability.ts";
+export { createWorkerInstallation, hireWorkforce } from "./library/workforce.ts";
 export type { MusterConfig } from "./runtime/config.ts";
