@@ -56,15 +56,13 @@ test("twenty attachments become a deliverable with versions, a preview and a dow
     },
   });
   await expect(page.getByRole("combobox", { name: "Worker" })).toContainText("coordinator");
-  await page
-    .locator("input[type=file]")
-    .setInputFiles(
-      Array.from({ length: 20 }, (_, n) => ({
-        name: `sales ${n}.csv`,
-        mimeType: "text/csv",
-        buffer: Buffer.from(`region,sold\n"north, far",${n}00\n`),
-      })),
-    );
+  await page.locator("input[type=file]").setInputFiles(
+    Array.from({ length: 20 }, (_, n) => ({
+      name: `sales ${n}.csv`,
+      mimeType: "text/csv",
+      buffer: Buffer.from(`region,sold\n"north, far",${n}00\n`),
+    })),
+  );
   await page.getByRole("button", { name: "Remove sales 0.csv" }).click();
   const dataTransfer = await page.evaluateHandle(() => {
     const transfer = new DataTransfer();
@@ -161,7 +159,7 @@ test("a failed turn is retried, and a message that could not be sent is kept thr
   });
   await say(page, "First");
   const chat = chatOf(page);
-  await expect(chat.getByRole("alert")).toContainText("The gears are jammed.");
+  await expect(chat.getByRole("alert")).toContainText("The gears are jammed");
   await chat.getByRole("button", { name: "Retry" }).click();
   await expect(chat.getByText("Heard: First")).toBeVisible();
   await expect(chat.getByRole("button", { name: "Retry" })).toBeHidden();

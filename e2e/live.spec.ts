@@ -88,7 +88,7 @@ test("eight tabs all stay live, Stop works in the eighth, and another leads when
   }
   const eighth = tabs.pop()?.tab as Page;
   await eighth.getByRole("button", { name: "Stop" }).click();
-  await expect(chatOf(eighth).getByText("Stopped.")).toBeVisible();
+  await expect(chatOf(eighth).getByText("Stopped.", { exact: true })).toBeVisible();
   await expect(chatOf(page).getByText("Pondering")).toHaveText("Pondering riddle 0");
 
   await page.close();

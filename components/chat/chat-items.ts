@@ -9,12 +9,12 @@ export type ChatItem =
   | Entry
   | { type: "board"; id: string; boardId: string }
   | { type: "file"; id: string; file: StoredFile }
-  | { type: "ending"; id: string; outcome: "incomplete" | "stopped" };
+  | { type: "incomplete"; id: string };
 
 const UNSHOWN_INPUTS = new Set(["round", "reminder", "aside"]);
 
 /**
- * The chat's transcript, with boards, deliverables and runs that were cut short in their places. A session board lasts
+ * The chat's transcript, with boards, deliverables and incomplete runs in their places. A session board lasts
  * as long as its session, so its card moves down to each run that files on it.
  */
 export function chatItems(state: ConversationState, events: readonly JournalEvent[]): ChatItem[] {
@@ -27,8 +27,8 @@ export function chatItems(state: ConversationState, events: readonly JournalEven
     if (event.type === "run-started") placedInRun.clear();
     else if (event.type === "file-stored" && event.file.source === "deliverable") {
       items.push({ type: "file", id: String(event.seq), file: event.file });
-    } else if (event.type === "run-ended" && (event.outcome === "incomplete" || event.outcome === "stopped")) {
-      items.push({ type: "ending", id: String(event.seq), outcome: event.outcome });
+    } else if (event.type === "run-ended" && event.outcome === "incomplete") {
+      items.push({ type: "incomplete", id: String(event.seq) });
     } else if (event.type === "task-change" && event.kind === "added" && !placedInRun.has(event.boardId)) {
       const { boardId } = event;
       const moves = !boards.has(boardId) || state.boards.get(boardId)?.kind === "session";

@@ -3,7 +3,6 @@ import {
   CircleCheck,
   CircleMinus,
   CirclePause,
-  CircleStop,
   CircleX,
   Download,
   Info,
@@ -88,20 +87,12 @@ function Failure({ note }: { note: NoteEntry }): ReactNode {
   );
 }
 
-export function Ending({ outcome }: { outcome: "incomplete" | "stopped" }): ReactNode {
-  if (outcome === "incomplete") {
-    return (
-      <Callout tone="warning">
-        <span className="font-medium">This run ended incomplete.</span> Some of its tasks failed or never ran. Open one
-        on the board to see why, or to run it again.
-      </Callout>
-    );
-  }
+export function Incomplete(): ReactNode {
   return (
-    <p className={LINE}>
-      <CircleStop />
-      Stopped. Finished work is kept.
-    </p>
+    <Callout tone="warning">
+      <span className="font-medium">This run ended incomplete.</span> Some of its tasks never ran. The board says what
+      holds each one back.
+    </Callout>
   );
 }
 

@@ -17,6 +17,7 @@ export const Chat = memo(function Chat(): ReactNode {
   const draft = useDraft(state.id);
   const { viewport, content, atEnd, toEnd } = useStickyScroll();
   const [sent, setSent] = useState<Outgoing & { from: number }>();
+  const empty = useConversationValue(() => chat.transcript.length + state.boards.size === 0);
   // The message shows at once, until the journal's own copy of it arrives.
   const arrived = useConversationValue(
     () => sent && chat.transcript.slice(sent.from).some((entry) => entry.type === "input" && entry.kind === "message"),
@@ -41,6 +42,7 @@ export const Chat = memo(function Chat(): ReactNode {
         <div ref={content} className="mx-auto flex max-w-3xl flex-col gap-2.5 px-5 pt-3 pb-6">
           <Transcript />
           {sent && !arrived && <UserMessage text={sent.text} files={sent.files.map(({ name }) => name)} />}
+          {empty && !sent && <p className="mt-[20dvh] text-center text-faint">Nothing has been said here yet.</p>}
           <NeedCards />
         </div>
       </div>

@@ -34,7 +34,7 @@ export function Composer({ draft, worker, placeholder, picker, reviewing = false
   const review = switched ? switched === "on" : reviewing;
   const [sending, setSending] = useState<string>();
   const [error, setError] = useState<string>();
-  const completion = useSkillCompletion(worker, draft);
+  const completion = useSkillCompletion(worker, draft, picker ? "below" : "above");
   const dragging = useFileDrop(attach);
   const ready = draft.text.trim() !== "" && sending === undefined;
   useCommands([{ label: "Write a message", Icon: MessageSquare, keys: "M", run: () => field.current?.focus() }]);
@@ -73,7 +73,7 @@ export function Composer({ draft, worker, placeholder, picker, reviewing = false
       {error && <Callout tone="danger">{error}</Callout>}
       <div
         className={clsx(
-          "relative rounded-xl border bg-raised shadow-card transition-colors",
+          "group/composer relative rounded-xl border bg-raised shadow-card transition-colors",
           dragging
             ? "border-dashed border-accent ring-4 ring-accent/15"
             : "border-line-strong has-[textarea:focus]:border-accent/70",
@@ -86,7 +86,9 @@ export function Composer({ draft, worker, placeholder, picker, reviewing = false
         <textarea
           ref={field}
           aria-label="Message"
-          placeholder={dragging ? "Drop to attach" : placeholder}
+          placeholder={
+            dragging ? "Drop to attach" : files.length > 0 ? "Say what to do with these files…" : placeholder
+          }
           rows={1}
           value={draft.text}
           onChange={({ target }) => draft.setText(target.value)}
@@ -107,7 +109,7 @@ export function Composer({ draft, worker, placeholder, picker, reviewing = false
           )}
           {...completion.field}
         />
-        <div className="flex flex-wrap items-center gap-1 p-2">
+        <div className="flex items-center gap-1 p-2">
           <input
             ref={chooser}
             type="file"
@@ -124,12 +126,14 @@ export function Composer({ draft, worker, placeholder, picker, reviewing = false
           {picker}
           <label
             htmlFor={reviewId}
-            className="flex h-7 cursor-pointer items-center gap-2 rounded-md px-1.5 text-xs text-muted hover:bg-hover"
+            className="flex h-7 shrink-0 cursor-pointer items-center gap-2 rounded-md px-1.5 text-xs text-muted hover:bg-hover"
           >
             <Switch id={reviewId} checked={review} onCheckedChange={(on) => setSwitched(on ? "on" : "off")} />
-            Review the plan first
+            <span>
+              Review <span className={clsx(picker && "max-sm:sr-only")}>the plan </span>first
+            </span>
           </label>
-          <span role="status" className="ml-auto text-xs text-faint">
+          <span role="status" className="ml-auto truncate text-xs text-faint">
             {sending}
           </span>
           <IconButton

@@ -44,9 +44,9 @@ export function ConversationHeader({ onFiles, board }: HeaderProps): ReactNode {
     { label: "Export as JSON", Icon: Braces, run: () => download("json") },
   ];
   useCommands([
-    ...(status === "idle" ? [] : [{ label: "Stop all work", Icon: Square, run: () => stop.mutate({}) }]),
     ...(board ? [{ label: "Show or hide the board", Icon: PanelRight, keys: "]", run: board.toggle }] : []),
     ...listed,
+    ...(status === "idle" ? [] : [{ label: "Stop all work", Icon: Square, run: () => stop.mutate({}) }]),
     { label: "Delete conversation", Icon: Trash2, run: () => setDialog("delete") },
   ]);
 

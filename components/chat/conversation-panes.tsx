@@ -1,9 +1,12 @@
 import { clsx } from "clsx";
 import { MessageSquare, Workflow } from "lucide-react";
 import dynamic from "next/dynamic";
+import { catchError } from "next/error";
 import { type CSSProperties, memo, type ReactNode, useMemo, useState } from "react";
 import { useConversationValue } from "@/components/live/conversation.ts";
 import { select } from "@/components/live/selection.ts";
+import { Button } from "@/components/ui/button.tsx";
+import { EmptyState } from "@/components/ui/empty-state.tsx";
 import { Segmented } from "@/components/ui/segmented.tsx";
 import { Skeleton } from "@/components/ui/skeleton.tsx";
 import { useMedia } from "@/components/ui/use-media.ts";
@@ -20,6 +23,15 @@ const BoardPane = memo(
     loading: () => <Skeleton className="m-4 flex-1" />,
   }),
 );
+
+/** The chat stays usable when the board's code cannot be fetched, as after an upgrade, or fails. */
+const BoardBoundary = catchError(() => (
+  <EmptyState
+    icon={<Workflow />}
+    title="The board could not be shown"
+    action={<Button onClick={() => window.location.reload()}>Reload</Button>}
+  />
+));
 
 /** The chat beside the board, or on a narrow screen one of the two. */
 export function ConversationPanes(): ReactNode {
@@ -64,7 +76,9 @@ export function ConversationPanes(): ReactNode {
         {split && <Splitter width={width} onChange={setWidth} />}
         {showsBoard && (
           <div className="relative flex min-w-0 flex-1 flex-col">
-            <BoardPane />
+            <BoardBoundary>
+              <BoardPane />
+            </BoardBoundary>
           </div>
         )}
       </div>

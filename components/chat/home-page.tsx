@@ -11,6 +11,7 @@ import { Avatar } from "@/components/ui/avatar.tsx";
 import { Callout } from "@/components/ui/callout.tsx";
 import { PageHeader } from "@/components/ui/page-header.tsx";
 import { Select } from "@/components/ui/select.tsx";
+import type { WorkerSummary } from "@/lib/server/types.ts";
 import { Composer } from "./composer.tsx";
 import { Examples } from "./examples.tsx";
 import { type Outgoing, sendMessage } from "./send-message.ts";
@@ -25,7 +26,10 @@ export function HomePage(): ReactNode {
   const composer = useRef<HTMLDivElement>(null);
   const [picked, pick] = useSavedText("worker");
   const [sent, setSent] = useState<Outgoing>();
-  const workers = roster?.workers ?? [];
+  // Those who lead others come first, after the default.
+  const rank = ({ id, delegates }: WorkerSummary): number =>
+    id === roster?.defaultWorker ? 0 : delegates.length > 0 ? 1 : 2;
+  const workers = roster?.workers.toSorted((a, b) => rank(a) - rank(b)) ?? [];
   const worker = workers.some(({ id }) => id === picked) ? picked : roster?.defaultWorker;
 
   async function start(message: Outgoing, onUpload: (done: number) => void): Promise<void> {

@@ -59,8 +59,13 @@ function Approval({ need: { sessionId, wait } }: Of<"approval">): ReactNode {
   const decide = useAction(sessionId, "decideApproval");
   const session = sessionAt(state, sessionId);
   const placed = taskOf(state, session);
-  const button = (decision: "once" | "always" | "no", label: string, variant?: "primary" | "ghost"): ReactNode => (
-    <Button variant={variant} disabled={decide.isPending} onClick={() => decide.mutate({ key: wait.key, decision })}>
+  const button = (decision: "once" | "always" | "no", label: string, variant?: "primary"): ReactNode => (
+    <Button
+      variant={variant}
+      disabled={decide.isPending}
+      // The next approval can appear under the pointer between the two halves of a double click.
+      onClick={({ detail }) => detail < 2 && decide.mutate({ key: wait.key, decision })}
+    >
       {label}
     </Button>
   );

@@ -1,3 +1,4 @@
+import { clsx } from "clsx";
 import { type ComponentProps, type KeyboardEvent, type ReactNode, useId, useState } from "react";
 import { useRoster } from "@/components/live/workers.ts";
 import type { Draft } from "./use-draft.ts";
@@ -10,7 +11,11 @@ type SkillCompletion = {
 };
 
 /** Offers the worker's skills while the draft is a slash and the start of a name. */
-export function useSkillCompletion(worker: string | undefined, { text, setText }: Draft): SkillCompletion {
+export function useSkillCompletion(
+  worker: string | undefined,
+  { text, setText }: Draft,
+  side: "above" | "below",
+): SkillCompletion {
   const id = useId();
   const [moved, setMoved] = useState({ text: "", index: 0, dismissed: false });
   const skills = useRoster().data?.workers.find((other) => other.id === worker)?.skills ?? [];
@@ -35,7 +40,10 @@ export function useSkillCompletion(worker: string | undefined, { text, setText }
       id={id}
       role="listbox"
       aria-label="Skills"
-      className="floating absolute inset-x-0 bottom-full mb-1.5 max-h-56 overflow-y-auto p-1"
+      className={clsx(
+        "floating absolute inset-x-0 my-1.5 hidden max-h-60 overflow-y-auto p-1 group-has-[textarea:focus]/composer:block",
+        side === "above" ? "bottom-full" : "top-full",
+      )}
     >
       {offered.map((skill) => (
         <div

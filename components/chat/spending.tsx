@@ -8,9 +8,9 @@ import { addUsage, noUsage, tokensOf, type Usage } from "@/lib/journal/usage.ts"
 
 /** What the latest run has used, opening into the whole conversation by worker. */
 export function Spending(): ReactNode {
-  const calls = useConversationValue((state) => chatOf(state).totalUsage.calls);
+  const tokens = useConversationValue((state) => tokensOf(chatOf(state).totalUsage));
   const run = useConversationValue((state) => state.runs.at(-1));
-  if (!run || calls === 0) return null;
+  if (!run || tokens === 0) return null;
   const trigger = (
     <Button variant="ghost" size="sm" className="gap-1! px-1.5! font-normal! tabular-nums">
       <span className="max-sm:sr-only">{formatTokens(run.usage)} tokens ·</span> {formatCost(run.usage)}

@@ -1,18 +1,19 @@
-import { memo, type ReactNode, useMemo, useState } from "react";
+import { type MouseEvent, memo, type ReactNode, useMemo, useState } from "react";
+import { flushSync } from "react-dom";
 import { useConversationValue, useSession, useStore } from "@/components/live/conversation.ts";
 import { Button } from "@/components/ui/button.tsx";
 import { chatOf } from "@/lib/journal/lookup.ts";
 import { textOf } from "@/lib/journal/reply.ts";
 import { BoardCard } from "./board-card.tsx";
 import { type ChatItem, chatItems, chatItemsKey, isDemo, speakerOf, withoutDemoFooter } from "./chat-items.ts";
-import { DeliverableCard, Ending, Note, Notice } from "./chat-lines.tsx";
+import { DeliverableCard, Incomplete, Note, Notice } from "./chat-lines.tsx";
 import { LiveReplies } from "./live-replies.tsx";
 import { Reply, Speaker } from "./reply.tsx";
 import { ToolCalls } from "./tool-calls.tsx";
 import { UserMessage } from "./user-message.tsx";
 
 /** A long chat opens with this many of its last items, and gives as many more on request. */
-const PAGE = 60;
+const PAGE = 40;
 
 export const Transcript = memo(function Transcript(): ReactNode {
   const { state, events } = useStore();
@@ -22,6 +23,12 @@ export const Transcript = memo(function Transcript(): ReactNode {
   // biome-ignore lint/correctness/useExhaustiveDependencies: the state changes in place, and `key` tells when.
   const items = useMemo(() => chatItems(state, events), [state, events, key]);
   const [start, setStart] = useState(Math.max(0, items.length - PAGE));
+
+  function showEarlier({ currentTarget }: MouseEvent): void {
+    const first = currentTarget.nextElementSibling;
+    flushSync(() => setStart(Math.max(0, start - PAGE)));
+    first?.scrollIntoView({ block: "center" });
+  }
 
   let speaker: string | undefined;
   const rows = items.slice(start).map((item) => {
@@ -37,7 +44,7 @@ export const Transcript = memo(function Transcript(): ReactNode {
   return (
     <>
       {start > 0 && (
-        <Button size="sm" className="self-center" onClick={() => setStart(Math.max(0, start - PAGE))}>
+        <Button size="sm" className="self-center" onClick={showEarlier}>
           Show earlier messages
         </Button>
       )}
@@ -57,8 +64,8 @@ const Item = memo(function Item({ item, speaker }: ItemProps): ReactNode {
       return <BoardCard boardId={item.boardId} />;
     case "file":
       return <DeliverableCard file={item.file} />;
-    case "ending":
-      return <Ending outcome={item.outcome} />;
+    case "incomplete":
+      return <Incomplete />;
     case "note":
       return <Note note={item} />;
   }

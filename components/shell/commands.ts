@@ -6,6 +6,8 @@ export type Command = {
   Icon: LucideIcon;
   /** One key, or two that are pressed one after the other, as in `G I`. */
   keys?: string;
+  /** Its heading in the palette. Without one, it is listed first, with the commands of the page. */
+  group?: "Go to" | "App";
   run: () => void;
 };
 
@@ -22,7 +24,9 @@ export function useCommands(commands: Command[]): void {
 }
 
 export function offeredCommands(): Command[] {
-  return [...sources].flatMap((source) => source());
+  // The sidebar is mounted twice while the drawer is open, and the later one is the one in view.
+  const commands = [...sources].flatMap((source) => source());
+  return [...new Map(commands.map((command) => [command.label, command])).values()];
 }
 
 const SEQUENCE_MS = 1200;

@@ -16,7 +16,9 @@ export function ConversationList(): ReactNode {
   const pathname = usePathname();
   const field = useRef<HTMLInputElement>(null);
   const end = useRef<HTMLDivElement>(null);
-  useCommands([{ label: "Search conversations", Icon: Search, keys: "/", run: () => field.current?.focus() }]);
+  useCommands([
+    { label: "Search conversations", Icon: Search, keys: "/", group: "App", run: () => field.current?.focus() },
+  ]);
   useEffect(() => {
     if (!hasNextPage || isFetching || error || !end.current) return;
     const observer = new IntersectionObserver(([seen]) => seen?.isIntersecting && fetchNextPage());

@@ -6,6 +6,7 @@ import { memo, type ReactNode, useState } from "react";
 import { type ListedConversation, titleOrDefault } from "@/components/live/conversations.ts";
 import { conversationQuery } from "@/components/live/live-conversation.ts";
 import { Button } from "@/components/ui/button.tsx";
+import { withoutEmphasis } from "@/components/ui/format.ts";
 import { Menu, MenuItem } from "@/components/ui/menu.tsx";
 import { DeleteDialog, RenameDialog } from "./conversation-dialogs.tsx";
 import { StatusDot } from "./status-dot.tsx";
@@ -13,7 +14,7 @@ import { StatusDot } from "./status-dot.tsx";
 type RowProps = { conversation: ListedConversation; search: string; current: boolean };
 
 export const ConversationRow = memo(function ConversationRow({ conversation, search, current }: RowProps): ReactNode {
-  const { id, status, match } = conversation;
+  const { id, status, inbox, match } = conversation;
   const title = titleOrDefault(conversation);
   const client = useQueryClient();
   const [dialog, setDialog] = useState<"rename" | "delete">();
@@ -38,14 +39,14 @@ export const ConversationRow = memo(function ConversationRow({ conversation, sea
         className="block rounded-md px-2.5 py-1.25 group-hover:pr-8 group-has-[button:focus-visible,[aria-expanded=true]]:pr-8 pointer-coarse:py-2.5 pointer-coarse:pr-8"
       >
         <span className="flex items-center gap-2.5">
-          <StatusDot status={status} />
+          <StatusDot status={inbox.length > 0 ? "waiting" : status} />
           <span className="truncate">
             <Marked text={title} search={search} />
           </span>
         </span>
         {match && match !== title && (
           <span className="line-clamp-2 pl-6.5 text-xs text-faint wrap-anywhere">
-            <Marked text={match} search={search} lead={24} />
+            <Marked text={withoutEmphasis(match)} search={search} lead={24} />
           </span>
         )}
       </Link>

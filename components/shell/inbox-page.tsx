@@ -7,7 +7,7 @@ import { needLooks } from "@/components/chat/need-looks.ts";
 import { titleOrDefault, useInbox } from "@/components/live/conversations.ts";
 import { Callout } from "@/components/ui/callout.tsx";
 import { EmptyState } from "@/components/ui/empty-state.tsx";
-import { formatTime } from "@/components/ui/format.ts";
+import { formatTime, withoutEmphasis } from "@/components/ui/format.ts";
 import { PageHeader } from "@/components/ui/page-header.tsx";
 import { Skeleton } from "@/components/ui/skeleton.tsx";
 import type { ConversationSummary } from "@/lib/store/types.ts";
@@ -59,7 +59,7 @@ function Waiting({ conversation }: { conversation: ConversationSummary }): React
                 </span>
                 <span className="min-w-0 flex-1">
                   <span className="block text-xs text-faint">{word}</span>
-                  <span className="line-clamp-2 wrap-anywhere">{text}</span>
+                  <span className="line-clamp-2 wrap-anywhere">{withoutEmphasis(text)}</span>
                 </span>
                 <span className="flex items-center gap-0.5 text-xs font-medium text-accent">
                   {verb}

@@ -2,11 +2,11 @@ import { Command } from "cmdk";
 import { Search } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { Dialog } from "radix-ui";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { titleOrDefault, useConversationList } from "@/components/live/conversations.ts";
 import { DialogPanel } from "@/components/ui/dialog.tsx";
 import { Kbd } from "@/components/ui/kbd.tsx";
-import { type Command as Offered, offeredCommands } from "./commands.ts";
+import type { Command as Offered } from "./commands.ts";
 import { StatusDot } from "./status-dot.tsx";
 import { useSettled } from "./use-settled.ts";
 
@@ -14,21 +14,24 @@ const GROUP =
   "**:[[cmdk-group-heading]]:px-2 **:[[cmdk-group-heading]]:py-1.5 **:[[cmdk-group-heading]]:text-xs **:[[cmdk-group-heading]]:text-faint";
 
 /** Every command with its keys, and a search of the conversations. */
-export function Palette({ onClose }: { onClose: () => void }): ReactNode {
+export function Palette({ offered, onClose }: { offered: Offered[]; onClose: () => void }): ReactNode {
   const router = useRouter();
-  const [offered, setOffered] = useState<Offered[]>([]);
   const [typed, setTyped] = useState("");
   const [moved, setMoved] = useState("");
-  useEffect(() => setOffered([...new Map(offeredCommands().map((command) => [command.label, command])).values()]), []);
   const search = useSettled(typed.trim());
   const { data = [], isPlaceholderData } = useConversationList(search);
   const words = typed.toLowerCase().split(/\s+/);
   const fits = (text: string): boolean => words.every((word) => text.toLowerCase().includes(word));
-  const commands = offered.filter(({ label }) => fits(label));
+  const groups = [undefined, "Go to", "App"]
+    .map((heading) => ({ heading, commands: offered.filter(({ group, label }) => group === heading && fits(label)) }))
+    .filter(({ commands }) => commands.length > 0);
   // Until the server has answered, the last list is narrowed by title, so Enter never opens a stale row.
   const answered = search === typed.trim() && !isPlaceholderData;
   const conversations = data.filter(({ title }) => answered || fits(title)).slice(0, typed ? 12 : 5);
-  const values = [...commands.map(({ label }) => label), ...conversations.map(({ id }) => id)];
+  const values = [
+    ...groups.flatMap(({ commands }) => commands.map(({ label }) => label)),
+    ...conversations.map(({ id }) => id),
+  ];
 
   function choose(run: () => void): void {
     onClose();
@@ -60,8 +63,8 @@ export function Palette({ onClose }: { onClose: () => void }): ReactNode {
             <Kbd>Esc</Kbd>
           </div>
           <Command.List className={`max-h-104 scroll-py-1.5 overflow-y-auto p-1.5 ${GROUP}`}>
-            {commands.length > 0 && (
-              <Command.Group heading="Commands">
+            {groups.map(({ heading = "This page", commands }) => (
+              <Command.Group key={heading} heading={heading}>
                 {commands.map(({ label, Icon, keys, run }) => (
                   <Command.Item key={label} value={label} onSelect={() => choose(run)} className="option-row">
                     <Icon className="text-faint" />
@@ -74,7 +77,7 @@ export function Palette({ onClose }: { onClose: () => void }): ReactNode {
                   </Command.Item>
                 ))}
               </Command.Group>
-            )}
+            ))}
             {conversations.length > 0 && (
               <Command.Group heading="Conversations">
                 {conversations.map(({ id, status, worker, ...rest }) => (

@@ -8,7 +8,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { useFreshLists } from "@/components/live/conversations.ts";
 import { IconButton } from "@/components/ui/icon-button.tsx";
 import { PageHeaderLead } from "@/components/ui/page-header.tsx";
-import { useCommandKeys, useCommands } from "./commands.ts";
+import { type Command, offeredCommands, useCommandKeys, useCommands } from "./commands.ts";
 import { ConnectionNotice } from "./connection-notice.tsx";
 import { Palette } from "./palette.tsx";
 import { places } from "./places.ts";
@@ -21,22 +21,29 @@ export function Shell({ viewer, children }: { viewer: Viewer; children: ReactNod
   const router = useRouter();
   const [collapsed, setCollapsed] = useState(false);
   const [drawer, setDrawer] = useState(false);
-  const [palette, setPalette] = useState(false);
+  const [palette, setPalette] = useState<Command[]>();
+  const openPalette = (): void => setPalette(offeredCommands());
   useFreshLists();
   useCommandKeys();
   useCommands([
-    ...places.map(({ href, ...place }) => ({ ...place, run: () => router.push(href) })),
-    { label: "Show or hide the sidebar", Icon: PanelLeft, keys: "[", run: () => setCollapsed(!collapsed) },
-    { label: "Commands and shortcuts", Icon: Search, keys: "?", run: () => setPalette(true) },
-    { label: "Light theme", Icon: Sun, run: () => setTheme("light") },
-    { label: "Dark theme", Icon: Moon, run: () => setTheme("dark") },
-    { label: "System theme", Icon: Monitor, run: () => setTheme("system") },
+    ...places.map(({ href, ...place }) => ({ ...place, group: "Go to" as const, run: () => router.push(href) })),
+    {
+      label: "Show or hide the sidebar",
+      Icon: PanelLeft,
+      keys: "[",
+      group: "App",
+      run: () => setCollapsed(!collapsed),
+    },
+    { label: "Commands and shortcuts", Icon: Search, keys: "?", group: "App", run: openPalette },
+    { label: "Light theme", Icon: Sun, group: "App", run: () => setTheme("light") },
+    { label: "Dark theme", Icon: Moon, group: "App", run: () => setTheme("dark") },
+    { label: "System theme", Icon: Monitor, group: "App", run: () => setTheme("system") },
   ]);
   useEffect(() => {
     function togglePalette(event: KeyboardEvent): void {
       if (event.key !== "k" || !(event.metaKey || event.ctrlKey)) return;
       event.preventDefault();
-      setPalette((open) => !open);
+      setPalette((open) => (open ? undefined : offeredCommands()));
     }
     window.addEventListener("keydown", togglePalette);
     return () => window.removeEventListener("keydown", togglePalette);
@@ -66,7 +73,7 @@ export function Shell({ viewer, children }: { viewer: Viewer; children: ReactNod
           Skip to the page
         </a>
         <div className={clsx("hidden w-62 shrink-0", !collapsed && "md:block")}>
-          <Sidebar onPalette={() => setPalette(true)} onHide={() => setCollapsed(true)} />
+          <Sidebar onPalette={openPalette} onHide={() => setCollapsed(true)} />
         </div>
         <main
           id="main"
@@ -92,7 +99,7 @@ export function Shell({ viewer, children }: { viewer: Viewer; children: ReactNod
           </Dialog.Content>
         </Dialog.Portal>
       </Dialog.Root>
-      {palette && <Palette onClose={() => setPalette(false)} />}
+      {palette && <Palette offered={palette} onClose={() => setPalette(undefined)} />}
       <TitleCount />
     </ViewerContext>
   );

@@ -58,3 +58,8 @@ export function formatBytes(bytes: number): string {
 export function plural(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** A scrap of Markdown for a line of plain text. */
+export function withoutEmphasis(text: string): string {
+  return text.replace(/\*\*|`/g, "");
+}

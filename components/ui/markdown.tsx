@@ -1,6 +1,7 @@
 "use client";
 
 import { clsx } from "clsx";
+import { catchError } from "next/error";
 import { memo, type ReactNode, useEffect, useState } from "react";
 import ReactMarkdown, { type Options } from "react-markdown";
 import remarkGfm from "remark-gfm";
@@ -34,11 +35,16 @@ export const Markdown = memo(function Markdown({ text, streaming, className }: M
 const Block = memo(function Block({ text, settled }: { text: string; settled: boolean }): ReactNode {
   const plugins = useHighlighter(settled && /(```|~~~) ?\w/.test(text));
   return (
-    <ReactMarkdown remarkPlugins={remarkPlugins} rehypePlugins={plugins} components={markdownElements}>
-      {text}
-    </ReactMarkdown>
+    <OrPlainText text={text}>
+      <ReactMarkdown remarkPlugins={remarkPlugins} rehypePlugins={plugins} components={markdownElements}>
+        {text}
+      </ReactMarkdown>
+    </OrPlainText>
   );
 });
+
+/** Nesting thousands deep overflows the parser's stack, and one such reply must not take its conversation down. */
+const OrPlainText = catchError(({ text }: { text: string }) => <p className="whitespace-pre-wrap">{text}</p>);
 
 function useHighlighter(wanted: boolean): Plugins {
   const [plugins, setPlugins] = useState(highlighter);

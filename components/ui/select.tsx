@@ -1,7 +1,7 @@
 "use client";
 
 import { clsx } from "clsx";
-import { Check, ChevronDown } from "lucide-react";
+import { Check, ChevronDown, ChevronUp } from "lucide-react";
 import { Select as Radix } from "radix-ui";
 import type { ReactNode } from "react";
 import { useFieldControl } from "./field.tsx";
@@ -22,6 +22,7 @@ type SelectProps<Value extends string> = {
 
 /** Radix keeps the empty string for "nothing chosen", so every value gets a prefix. */
 const PREFIX = "=";
+const SCROLL_BUTTON = "flex h-5 items-center justify-center text-faint";
 
 export function Select<Value extends string>(props: SelectProps<Value>): ReactNode {
   const { value, onChange, options, placeholder, quiet, disabled, className } = props;
@@ -52,6 +53,9 @@ export function Select<Value extends string>(props: SelectProps<Value>): ReactNo
           collisionPadding={8}
           className="floating max-h-[min(24rem,var(--radix-select-content-available-height))] max-w-[min(24rem,92vw)] min-w-(--radix-select-trigger-width)"
         >
+          <Radix.ScrollUpButton className={SCROLL_BUTTON}>
+            <ChevronUp className="size-3.5" />
+          </Radix.ScrollUpButton>
           <Radix.Viewport className="p-1">
             {options.map((option) => (
               <Radix.Item key={option.value} value={PREFIX + option.value} className="option-row">
@@ -63,6 +67,9 @@ export function Select<Value extends string>(props: SelectProps<Value>): ReactNo
               </Radix.Item>
             ))}
           </Radix.Viewport>
+          <Radix.ScrollDownButton className={SCROLL_BUTTON}>
+            <ChevronDown className="size-3.5" />
+          </Radix.ScrollDownButton>
         </Radix.Content>
       </Radix.Portal>
     </Radix.Root>

@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { TransformStream } from "node:stream/web";
 import { type Cursors, HEARTBEAT_MS, type StreamMessage } from "@/components/live/stream-message.ts";
 import type { Runtime } from "@/lib/runtime/types.ts";
@@ -30,6 +31,8 @@ export function multiplex(
     if (!signal.aborted) await writer.write({ kind: "gone", id });
   }
 
+  // Each conversation listens to the signal, which Node would take for a leak.
+  setMaxListeners(0, signal);
   const stopWatching = runtime.watchConversations(ownerId, () => nudge("list"));
   const heartbeat = setInterval(nudge, HEARTBEAT_MS, "heartbeat");
   signal.addEventListener("abort", () => {

@@ -1,0 +1,25 @@
+import { expect, test } from "vitest";
+import { noUsage } from "@/lib/journal/usage.ts";
+import { formatCost, formatDuration, formatTokens } from "./format.ts";
+
+test.each([
+  [{ usd: 1.234 }, "$1.23"],
+  [{ usd: 0.0012 }, "$0.0012"],
+  [{ usd: 0.00001 }, "< $0.0001"],
+  [{ usd: 0.5, estimatedCalls: 1 }, "~$0.50"],
+  [{ usd: 0.5, unpricedCalls: 1 }, "≥ $0.50"],
+  [{ unpricedCalls: 1 }, "cost unknown"],
+  [{ calls: 3 }, "$0"],
+])("a cost is $0 only when it is known to be nothing: %o is %s", (usage, shown) => {
+  expect(formatCost({ ...noUsage(), ...usage })).toBe(shown);
+});
+
+test("estimated tokens are marked", () => {
+  const usage = { ...noUsage(), inputTokens: 12_000, outputTokens: 400 };
+  expect([formatTokens(usage), formatTokens({ ...usage, estimatedCalls: 1 })]).toEqual(["12.4K", "~12.4K"]);
+});
+
+test("a duration never rounds up into the next unit", () => {
+  const shown = [-5, 999.9, 9999, 59_999, 185_000, 4_320_000].map(formatDuration);
+  expect(shown).toEqual(["0ms", "999ms", "9.9s", "59s", "3m 05s", "1h 12m"]);
+});
