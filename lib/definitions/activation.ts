@@ -27,7 +27,7 @@ function holdsWord(text: string, word: string): boolean {
 }
 
 /** The skills that a worker may use at all: those it holds, narrowed by `allowed`. An active one is always allowed. */
-function usableSkills(held: Held, { active, allowed }: SkillBinding): SkillDefinition[] {
+export function usableSkills(held: Held, { active, allowed }: SkillBinding): SkillDefinition[] {
   const names = allowed && new Set([...allowed, ...active]);
   return [...held.values()].filter((skill) => !names || names.has(skill.name));
 }

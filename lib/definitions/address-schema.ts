@@ -20,6 +20,7 @@ const placeSchema = z.union([
 export const addressSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("worker"), id: workerIdSchema }),
   z.object({ kind: z.literal("skill"), name: skillNameSchema, place: placeSchema }),
+  z.object({ kind: z.literal("team"), name: teamNameSchema }),
 ]);
 
 export type Place = z.infer<typeof placeSchema>;

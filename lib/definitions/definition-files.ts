@@ -18,8 +18,9 @@ function holderOf(place: Place): string {
   return "team" in place ? groupFolder(place.team) : workerFolder(place.worker);
 }
 
-/** The address of a file in `Definitions.reports`. A TEAM.md has none. */
+/** The address of a file in `Definitions.reports`. */
 export function addressOf({ kind, name, path }: FileReport): Address | undefined {
+  if (kind === "team") return { kind, name };
   if (kind !== "skill") return kind === "worker" ? { kind, id: name } : undefined;
   const [inWorkforce, team, worker] = /^workforce\/(?:org|teams\/([^/]+))\/(?:workers\/([^/]+)\/)?/.exec(path) ?? [];
   if (worker) return { kind, name, place: { worker: team ? `${team}.${worker}` : worker } };
@@ -33,6 +34,10 @@ function locate(dir: string, unchecked: Address): string {
   if (address.kind === "worker") {
     const folder = resolve(dir, workerFolder(address.id));
     return join(folder, fileNamed(listFolder(folder), "WORKER.md") ?? "WORKER.md");
+  }
+  if (address.kind === "team") {
+    const folder = resolve(dir, groupFolder(address.name));
+    return join(folder, fileNamed(listFolder(folder), "TEAM.md") ?? "TEAM.md");
   }
   const skills = resolve(dir, holderOf(address.place), "skills");
   return findSkills(skills).find(({ name }) => name === address.name)?.file ?? join(skills, address.name, "SKILL.md");
@@ -64,6 +69,11 @@ function atVersion(dir: string, address: Address, version: string | undefined): 
   if (version === undefined) throw new Refusal("file_conflict", `${path} already exists.`, "Choose another name.");
   const message = `${path} was ${current ? "changed" : "removed"} since it was opened.`;
   throw new Refusal("file_conflict", message, "Open it again, and make your change there.");
+}
+
+/** Where the file is or would be, from the workspace. */
+export function pathOf(dir: string, address: Address): string {
+  return relative(dir, locate(dir, address)).replaceAll(sep, "/");
 }
 
 /** Undefined if there is no such file. These three functions throw errors that carry a `RefusalCode` as `code`. */

@@ -4,6 +4,7 @@ import type { StoredFile } from "../journal/records.ts";
 import type { Runtime } from "../runtime/types.ts";
 import type { Workspace } from "../runtime/workspace.ts";
 import type { Store } from "../store/types.ts";
+import type { Team } from "../team/types.ts";
 
 /** Everything that a route, page or action reaches. This file imports only types, so Next bundles none of it. */
 export type App = {
@@ -11,6 +12,7 @@ export type App = {
   store: Store;
   runtime: Runtime;
   access: Access;
+  team: Team;
   log: Logger;
   /** Aborts when the app starts to shut down. */
   closing: AbortSignal;
