@@ -1,0 +1,104 @@
+import { Handle, type NodeProps, Position, useViewportStore } from "@xyflow/react";
+import { clsx } from "clsx";
+import { memo, type ReactNode } from "react";
+import { statusLooks, TaskStatusIcon, TaskStatusLabel } from "@/components/ui/task-status.tsx";
+import { titleOf } from "@/lib/board/board.ts";
+import type { TaskStatus } from "@/lib/board/status.ts";
+import { type Filter, passes, showTask, useMarks } from "./marks.ts";
+import { type TaskFacts, useTaskFacts } from "./task-facts.ts";
+import { Assignee, CriticalMark, Elapsed, PiecesButton, RunBadge, spendOf } from "./task-parts.tsx";
+
+/** Below this zoom a card's small print cannot be read, so it shows less, larger. */
+export const DETAIL_ZOOM = 0.58;
+
+const frames: Record<TaskStatus, string> = {
+  pending: "border-line-strong bg-surface",
+  in_progress: "border-info bg-raised ring-3 ring-info/15",
+  parked: "border-warning/70 bg-raised",
+  completed: "border-line-strong bg-raised",
+  errored: "border-danger/70 bg-danger-soft",
+  cancelled: "border-dashed border-line-strong bg-sunken",
+  blocked: "border-status-blocked/70 bg-raised",
+};
+
+export const TaskNode = memo(function TaskNode({ id }: NodeProps): ReactNode {
+  const { boardId, selected, critical, filter, reviewing } = useMarks();
+  const brief = useViewportStore(({ transform }) => transform[2] < DETAIL_ZOOM);
+  const handle = reviewing ? "size-3.5 border-2 border-accent bg-raised hover:bg-accent" : "invisible";
+  return (
+    <>
+      <Card {...{ boardId, id, filter, brief }} selected={selected === id} critical={critical.has(id)} />
+      <Handle type="target" position={Position.Top} isConnectable={reviewing} className={handle} />
+      <Handle type="source" position={Position.Bottom} isConnectable={reviewing} className={handle} />
+    </>
+  );
+});
+
+type CardProps = { boardId: string; id: string; filter: Filter; brief: boolean; selected: boolean; critical: boolean };
+
+const Card = memo(function Card({ boardId, id, filter, brief, selected, critical }: CardProps): ReactNode {
+  const facts = useTaskFacts(boardId, id);
+  if (!facts) return null;
+  const { task, pieces } = facts;
+  const shown = passes(filter, task);
+  return (
+    <div inert={!shown} className={clsx("size-full", !shown && "opacity-25")}>
+      <button
+        type="button"
+        data-task={id}
+        aria-current={selected}
+        title={[titleOf(task), facts.why].filter(Boolean).join("\n")}
+        onClick={() => showTask(boardId, id)}
+        className={clsx(
+          "flex size-full cursor-pointer flex-col overflow-hidden rounded-[10px] border px-3 py-2 text-left contain-strict",
+          "shadow-card outline-offset-2 hover:shadow-float",
+          frames[task.rerunAs ? "cancelled" : task.status],
+          selected && (brief ? "outline-4 outline-accent" : "outline-2 outline-accent"),
+        )}
+      >
+        {brief ? <Brief {...facts} /> : <Whole {...facts} critical={critical} />}
+      </button>
+      {pieces && <PiecesButton boardId={pieces.id} className="absolute right-2.5 -bottom-4" />}
+    </div>
+  );
+});
+
+function Whole({ board, task, why, usage, critical }: TaskFacts & { critical: boolean }): ReactNode {
+  const note = why ?? task.error;
+  return (
+    <>
+      <span className="flex h-5 w-full items-center gap-1.5 text-2xs text-faint">
+        <TaskStatusLabel status={task.status} className="gap-1! text-2xs!" />
+        <span className="shrink-0 tabular-nums">
+          <Elapsed of={task} />
+        </span>
+        <RunBadge board={board} task={task} />
+        <span className="ml-auto truncate font-mono">{task.id}</span>
+        {critical && <CriticalMark />}
+      </span>
+      <span className={clsx("mt-0.5 w-full text-sm/4.5 font-medium", note ? "truncate" : "line-clamp-2 wrap-anywhere")}>
+        {titleOf(task)}
+      </span>
+      {note && <span className={clsx("w-full truncate text-2xs/4.5", statusLooks[task.status].text)}>{note}</span>}
+      <span className="mt-auto flex w-full items-center justify-between gap-2 text-2xs">
+        <Assignee board={board} task={task} />
+        <span className="shrink-0 text-faint tabular-nums">{spendOf(usage)}</span>
+      </span>
+    </>
+  );
+}
+
+function Brief({ task }: TaskFacts): ReactNode {
+  const { word, text } = statusLooks[task.status];
+  return (
+    <>
+      <span className="line-clamp-2 w-full text-[1.3rem]/6.5 font-medium tracking-tight wrap-anywhere">
+        {titleOf(task)}
+      </span>
+      <span className={clsx("mt-auto flex items-center gap-1.5 text-lg/6 font-medium", text)}>
+        <TaskStatusIcon status={task.status} className="size-5!" />
+        {task.rerunAs ? "Superseded" : word}
+      </span>
+    </>
+  );
+}
