@@ -155,9 +155,9 @@ function patch(board: Board, task: Task, { goal, title, assignee, deps, priority
   task.labels = labels ?? task.labels;
 }
 
-/** A session board has no default worker, so there a task also needs an assignee. */
+/** A session board has no default worker, so there a task needs an assignee, unless it only resumes after an answer. */
 function refreshReadiness(board: Board, task: Task): void {
-  const staffed = board.kind !== "session" || task.assignee !== undefined;
+  const staffed = board.kind !== "session" || task.assignee !== undefined || task.answer !== undefined;
   if (task.status !== "pending" || task.unmet > 0 || board.held.has(task) || !staffed) {
     board.ready.delete(task);
   } else if (!board.ready.has(task)) {

@@ -6,10 +6,17 @@ import type { BoardState, Session } from "../journal/state.ts";
 import { pauseRun } from "../turn/call-model.ts";
 import { type Desk, findAssignee, findOnDesk, type Place } from "./desk.ts";
 import { emitChange } from "./emit.ts";
+import { standIns } from "./split.ts";
 
 const MAX_BOARD_DEPTH = 5;
 const SESSION_TASK_ATTEMPTS = 2;
 const MAX_SAME_FILINGS = 3;
+const WHEN_QUEUE_IS_FULL: Record<Desk["by"], string> = {
+  owner: "Call runBoard, then add the rest. Cancel any that it leaves stranded.",
+  worker: "List in your reply the work that you could not add.",
+  person: "Let some run, or cancel some.",
+  board: "Raise its maxEnqueuedTasks.",
+};
 
 export type TaskDraft = TaskToolInput<"addTask"> & { maxAttempts?: number };
 export const NO_BOARD: Refusal = { ok: false, error: "no_delegation_board" };
@@ -31,8 +38,10 @@ export function addTask(desk: Desk, draft: TaskDraft): { ok: true; taskId: strin
 
   const board = place.open();
   const taskId = freeTaskId(session, board, name);
-  const { goal, input, priority, metadata } = draft;
-  const reviewed = by === "owner" ? session.kind === "chat" && session.review : by === "person" && board.held.size > 0;
+  const { goal, priority, metadata } = draft;
+  const input = draft.input === null || draft.input === "" ? undefined : draft.input;
+  const inPlan = board.review?.state === "requested" || board.held.size > 0;
+  const reviewed = by === "owner" ? inPlan || (session.kind === "chat" && session.review) : by === "person" && inPlan;
   const task = emitChange(host, board, taskId, {
     ...{ kind: "added", by, goal, deps, title: draft.title?.trim() || undefined, assignee, input, priority, metadata },
     maxAttempts: place.kind === "session" ? SESSION_TASK_ATTEMPTS : draft.maxAttempts,
@@ -66,7 +75,7 @@ function staff({ places }: Desk, given: string | undefined): { place: Place; ass
   };
 }
 
-function refuseMore({ host, session }: Desk, place: Place): Refusal | undefined {
+function refuseMore({ host, session, by }: Desk, place: Place): Refusal | undefined {
   const total = (hint: string): Refusal => ({ ok: false, error: "total_task_cap_exceeded", hint });
   if (isClosed(host.state, session)) {
     return {
@@ -84,7 +93,7 @@ function refuseMore({ host, session }: Desk, place: Place): Refusal | undefined 
     case "total":
       return total(`This board has had its ${place.caps.total} tasks, and running it frees none. Finish with these.`);
     case "enqueued": {
-      const hint = `${place.caps.enqueued} tasks are waiting. Call runBoard, then add the rest. Cancel any that it leaves stranded.`;
+      const hint = `The board is at its limit of waiting tasks, ${place.caps.enqueued}. ${WHEN_QUEUE_IS_FULL[by]}`;
       return { ok: false, error: "enqueued_task_cap_exceeded", hint };
     }
     default:
@@ -99,7 +108,7 @@ export function resolveDeps({ session }: Desk, place: Place, given: readonly str
   for (const id of given) {
     const task = board && findTask(board, id.trim());
     if (task) {
-      deps.add(task.id);
+      for (const dep of standIns(board, [task.id])) deps.add(dep.id);
       continue;
     }
     const elsewhere = session.boards.some((other) => findTask(other, id.trim()));

@@ -2,7 +2,7 @@ import { matchName } from "../board/assignee.ts";
 import type { WorkerDefinition } from "../definitions/types.ts";
 import type { ActionResult, Refusal } from "../journal/action-schema.ts";
 import type { Delegate } from "../journal/records.ts";
-import type { Session } from "../journal/state.ts";
+import type { Session, Turn } from "../journal/state.ts";
 import type { BoardHost } from "./board-host.ts";
 
 const MAX_DELEGATES = 25;
@@ -10,10 +10,20 @@ const MAX_DELEGATES = 25;
 type Delegation = NonNullable<Session["delegation"]>;
 export type Teammate = { name: string; description: string };
 
+const pinned = new WeakMap<Turn, WorkerDefinition>();
+
+/** A turn keeps the file that it began with, so an edit applies from the next one. An agent has none. */
+export function workerOf(host: BoardHost, { kind, worker: id, turn }: Session): WorkerDefinition | undefined {
+  if (kind === "agent") return undefined;
+  const worker = (turn && pinned.get(turn)) ?? host.roster().get(id);
+  if (turn && worker) pinned.set(turn, worker);
+  return worker;
+}
+
 /** The session's own list once it has been changed, and until then the worker's. */
 export function delegationOf(host: BoardHost, session: Session): Delegation {
   if (session.delegation) return session.delegation;
-  const worker = session.kind === "agent" ? undefined : host.roster().get(session.worker);
+  const worker = workerOf(host, session);
   return { delegates: worker?.delegates.map((id) => ({ worker: id })) ?? [], fallback: worker?.fallback ?? null };
 }
 

@@ -1,21 +1,24 @@
 import type { Task } from "../board/board.ts";
-import { nextReady } from "../board/order.ts";
 import { openRun, piecesOf, sessionAt } from "../journal/lookup.ts";
 import type { BoardState, Session } from "../journal/state.ts";
 import { assignmentOf } from "./assignment.ts";
 import type { BoardHost } from "./board-host.ts";
-import { endDrainIfSettled } from "./drain.ts";
+import { decideReview, endDrainIfSettled } from "./drain.ts";
 import { emitChange, openSession, queueInput } from "./emit.ts";
+import { nextTask } from "./fixed-board.ts";
 import { wakingFailure } from "./split.ts";
 
 export const DEFAULT_WORKER = "default worker";
+const PIECES_STAND =
+  "The pieces that you filed still stand, so do not start over. Carry on from where your last reply broke off.";
 
 /** Fills the board's free slots, and ends its drain when nothing is left. */
 export function advanceBoard(host: BoardHost, board: BoardState): void {
+  // With every task of a plan cancelled, there is nothing left to review.
+  if (board.review?.state === "requested" && board.held.size === 0) decideReview(host, board);
   const starts = (board.kind === "session" || board.draining) && !openRun(host.state)?.pause;
-  const pick = host.programs.get(board.source?.tool ?? "")?.pick;
   while (starts && board.running.size < board.concurrency && board.ready.size > 0) {
-    const task = pick?.(board) ?? nextReady(board);
+    const task = nextTask(host, board);
     if (task) startTask(host, board, task);
   }
   endDrainIfSettled(host, board);
@@ -45,7 +48,8 @@ function startTask(host: BoardHost, board: BoardState, task: Task): void {
   // If the turn that failed was the one chance to retry a piece, this attempt has that chance instead.
   const about = session.lastTurn && wakingFailure(session.lastTurn);
   emitChange(host, board, task.id, { kind: "started", workSessionId: session.id });
-  queueInput(host, session.id, { ...assignment, about });
+  const prompt = session.sessionBoard ? `${assignment.prompt}\n\n${PIECES_STAND}` : assignment.prompt;
+  queueInput(host, session.id, { ...assignment, prompt, about });
 }
 
 /** A second attempt starts afresh, unless that would throw away the pieces of the first. */

@@ -37,7 +37,9 @@ export function cancelOpenTasks(host: BoardHost, board: BoardState, reason: stri
 }
 
 function notifyFiler(host: BoardHost, board: BoardState, task: Task, ending: Ending): void {
-  if (ending.kind !== "asked" && ending.by === "owner") return;
+  const isPiece = sessionAt(host.state, board.sessionId).kind === "task";
+  // A filer knows what it did itself, but a piece that it failed still needs the one turn that can retry it.
+  if (ending.kind !== "asked" && ending.by === "owner" && (!isPiece || ending.kind === "cancelled")) return;
   const name = `${task.id} (${titleOf(task)})`;
   const text = {
     completed: `${name} completed.`,
@@ -46,7 +48,7 @@ function notifyFiler(host: BoardHost, board: BoardState, task: Task, ending: End
     asked: `${name} has a question: ${firstWords(task.question ?? "", 300)}`,
   }[ending.kind];
   // A split task depends on how each piece ends. In a chat, the person who cancelled needs no reply.
-  const wakes = ending.kind !== "cancelled" || sessionAt(host.state, board.sessionId).kind === "task";
+  const wakes = ending.kind !== "cancelled" || isPiece;
   const about = { news: ending.kind, boardId: board.id, taskId: task.id };
   queueInput(host, board.sessionId, { kind: wakes ? "notice" : "aside", author: ENGINE, text, about });
 }

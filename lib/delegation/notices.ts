@@ -30,33 +30,44 @@ export function wordInputs(state: ConversationState, session: Session, inputs: r
     if (!about || input.kind === "task") return { id };
     const board = boardAt(state, about.boardId);
     const task = taskOf(input);
-    const news = task ? taskNews(session, board, task, about.news, limit) : boardNews(board, input);
-    return { id, prompt: `[Notice from your board] ${news}${input === last ? `\n\n${standing(board, unheard)}` : ""}` };
+    const news = task ? taskNews(session, board, task, input, limit) : boardNews(board, input);
+    const closing = input === last ? `\n\n${standing(session, board, unheard)}` : "";
+    return { id, prompt: `[Notice from your board] ${news}${closing}` };
   });
 }
 
-function taskNews(session: Session, board: BoardState, task: Task, news: string, limit: number): string {
+function taskNews(session: Session, board: BoardState, task: Task, input: InputEntry, limit: number): string {
+  const news = input.about?.news;
   const rerun = task.rerunOf ? `, the user's re-run of ${task.rerunOf},` : "";
-  const name = `Task ${task.id} (${task.assignee ?? "unassigned"})${rerun}`;
+  const name = `Task ${task.id} (${task.attempts.at(-1)?.assignee ?? task.assignee ?? "unassigned"})${rerun}`;
   const goal = `Goal: ${excerpt(task.goal, 500)}`;
-  if (news === "completed")
-    return `${name} completed.\n${goal}\nOutput:\n${excerpt(asText(task.output), limit, task.id)}`;
+  const output = excerpt(asText(task.output), limit, task.id);
+  if (task.rerunAs) return `${name} is being run again by the user, as ${task.rerunAs}. Leave it to that task.`;
+  if (news === "completed") return `${name} completed.\n${goal}\nOutput:\n${output}`;
   if (news === "asked") {
-    if (task.question === undefined) return `${name} asked a question, which no longer needs your answer.`;
+    const newest = session.inbox.findLast(({ about }) => about?.taskId === task.id);
+    if (task.question === undefined || input !== newest) {
+      return `${name} asked a question, which no longer needs your answer.`;
+    }
     const advice =
       "Call answerTask if you know the answer. If not, do not guess: the user sees the question and can answer it.";
     return `${name} has a question.\n${goal}\nQuestion: ${task.question}\n${advice}`;
   }
   const stranded = [...strandedTasks(board)].filter(([, cause]) => cause === task).map(([{ id }]) => id);
-  const behind = stranded.length > 0 ? `\nThese tasks depend on it and cannot start: ${stranded.join(", ")}.` : "";
-  if (news === "cancelled")
-    return `${name} was cancelled by the user${task.reason ? `: ${task.reason}` : "."}\n${goal}${behind}`;
-  const advice =
-    session.kind === "task"
-      ? "This turn is your one chance to retry it: whatever you file now takes its place, also for the tasks that " +
-        "depend on it. If you file nothing, your own task fails."
-      : "File it again only with a change that could help. Otherwise say what failed.";
-  return `${name} failed for good.\n${goal}\nError: ${excerpt(task.error ?? "", 4000)}${behind}\n${advice}`;
+  const retries = news === "errored" && session.kind === "task";
+  const remedy = retries ? "" : " Cancel them, and file anew any that are still needed.";
+  const behind =
+    stranded.length > 0 ? `\nThese tasks depend on it and cannot start: ${stranded.join(", ")}.${remedy}` : "";
+  if (news === "cancelled") {
+    const why = task.reason ? `: ${task.reason}` : ".";
+    return `${name} was cancelled by the user${why}\n${goal}\nDo not file it again unless asked.${behind}`;
+  }
+  const advice = retries
+    ? `This turn is your one chance to retry it: whatever you file now, without ${task.id} in its deps, takes its ` +
+      "place, also for the tasks that depend on it. If you file nothing, your own task fails."
+    : "File it again only with a change that could help. Otherwise say what failed.";
+  const partial = output && `\nIts unfinished work:\n${output}`;
+  return `${name} failed for good.\n${goal}\nError: ${excerpt(task.error ?? "", 4000)}${partial}${behind}\n${advice}`;
 }
 
 function boardNews(board: BoardState, { about, text }: InputEntry): string {
@@ -68,12 +79,20 @@ function boardNews(board: BoardState, { about, text }: InputEntry): string {
   return `${text}${reruns} Give your answer from these results.\n${JSON.stringify(drainReport(board))}`;
 }
 
-function standing(board: BoardState, unheard: number): string {
+function standing(session: Session, board: BoardState, unheard: number): string {
   const open = openCount(board);
-  if (unheard > 0) return "More notices follow, so reply in a line unless something needs doing.";
-  if (open > 0 && !isAtWork(board))
-    return `Tasks still open: ${open}, but none of them can start. Give the result so far, and say what is missing.`;
-  if (open > 0)
-    return `Tasks still open: ${open}. You will hear as they end, so reply in a line unless something needs doing.`;
+  const brief = "so reply in a line unless something needs doing.";
+  const missing = "Give the result so far, and say what is missing.";
+  if (unheard > 0) return `More notices follow, ${brief}`;
+  if (isAtWork(board)) return `Tasks still open: ${open}. You will hear as they end, ${brief}`;
+  if (board.held.size > 0) return `Tasks still open: ${open}. They wait for the user to approve the plan, ${brief}`;
+  if (open > 0) return `Tasks still open: ${open}, but none of them can start as they stand. ${missing}`;
+  // Pieces that a stop cancelled were never reported, and a re-run of one of the others must not pass for the whole.
+  const lost = [...board.tasks.values()].filter(
+    (task) => task.status === "cancelled" && task.endedBy === "board" && !task.rerunAs,
+  );
+  if (session.kind === "task" && lost.length > 0) {
+    return `No task is still open. These were stopped before they ended: ${lost.map(({ id }) => id).join(", ")}. ${missing}`;
+  }
   return "No task is still open. Unless more work is needed, give the full result now.";
 }

@@ -1,4 +1,4 @@
-import { latestCopy, type Task, taskAt } from "../board/board.ts";
+import { latestCopy, type Task } from "../board/board.ts";
 import { refreshedBy, strandedTasks } from "../board/graph.ts";
 import { isFinished } from "../board/status.ts";
 import type { ActionResult, Refusal } from "../journal/action-schema.ts";
@@ -8,6 +8,7 @@ import { freeTaskId } from "./add-task.ts";
 import type { BoardHost } from "./board-host.ts";
 import { startDrain } from "./drain.ts";
 import { emitChange } from "./emit.ts";
+import { standIns } from "./split.ts";
 
 type Edit = { goal?: string; input?: unknown };
 
@@ -44,21 +45,13 @@ function endedAncestors(state: ConversationState, board: BoardState): PlacedTask
 
 function refuseStranded(board: BoardState, task: Task): Refusal | undefined {
   const stranded = strandedTasks(board);
-  for (const dep of currentDeps(board, task)) {
+  for (const dep of standIns(board, task.deps)) {
     const cause = dep.status === "errored" || dep.status === "cancelled" ? dep : stranded.get(dep);
     if (!cause) continue;
     const error = `dependency_not_completed: ${task.id} needs ${cause.id}, which is ${cause.status}. Re-run ${cause.id} instead.`;
     return { ok: false, taskId: task.id, error };
   }
   return undefined;
-}
-
-/** Its dependencies as they stand now: the newest copy of each, and a failed piece's retry in its place. */
-function currentDeps(board: BoardState, task: Pick<Task, "deps">): Task[] {
-  return task.deps.flatMap((id) => {
-    const dep = latestCopy(board, taskAt(board, id));
-    return dep.retriedBy ? currentDeps(board, { deps: dep.retriedBy }) : [dep];
-  });
 }
 
 function copyFrom(host: BoardHost, board: BoardState, first: Task, edit: Edit, workSessionId?: string): string[] {
@@ -71,7 +64,7 @@ function copyFrom(host: BoardHost, board: BoardState, first: Task, edit: Edit, w
       emitChange(host, board, task.id, { kind: "cancelled", by: "board", reason: "Re-run" });
     return emitChange(host, board, freeTaskId(session, board), {
       ...{ kind: "added", by: "person", goal, input, title, assignee, priority, metadata, maxAttempts, held },
-      deps: [...new Set(currentDeps(board, task).map((dep) => dep.id))],
+      deps: [...new Set(standIns(board, task.deps).map((dep) => dep.id))],
       // Code knows a task by its name, so on a fixed board the name moves to the copy.
       name: board.kind === "fixed" ? (name ?? task.id) : undefined,
       rerunOf: task.id,

@@ -30,6 +30,14 @@ export function linkRetry(host: BoardHost, session: Session, turn: Turn): void {
   }
 }
 
+/** What a dependency on these tasks means now: the newest copy of each, and a failed piece's retry in its place. */
+export function standIns(board: BoardState, ids: readonly string[]): Task[] {
+  return ids.flatMap((id) => {
+    const task = latestCopy(board, taskAt(board, id));
+    return task.retriedBy ? standIns(board, task.retriedBy) : [task];
+  });
+}
+
 /** The failure that woke this turn, or that woke the turn of which this is the second attempt. */
 export function wakingFailure(turn: Turn): InputEntry["about"] {
   return turn.heard.find((input) => input.about?.news === "errored")?.about;

@@ -20,12 +20,17 @@ export const taskCommands: { [Name in TaskToolName]: (desk: Desk, input: TaskToo
   addTask,
   listTasks,
   assignTask: (desk, { taskId, assignee }) => withTask(desk, taskId, (found) => patchTask(desk, found, { assignee })),
-  updateTask: (desk, { taskId, patch: { addLabel, removeLabel, ...patch } }) =>
+  updateTask: (desk, { taskId, patch: { addLabel, removeLabel, assignee, ...patch } }) =>
     withTask(desk, taskId, (found) => {
       const labels = new Set(found.task.labels);
       if (addLabel) labels.add(addLabel);
       if (removeLabel) labels.delete(removeLabel);
-      return patchTask(desk, found, { ...patch, labels: addLabel || removeLabel ? [...labels] : undefined });
+      const relabelled = addLabel || removeLabel ? [...labels] : undefined;
+      return patchTask(desk, found, {
+        ...patch,
+        assignee: assignee?.trim() ? assignee : undefined,
+        labels: relabelled,
+      });
     }),
   completeTask: (desk, { taskId, output }) =>
     move(desk, taskId, "completed", ({ board, task }) =>
@@ -61,11 +66,12 @@ export function withTask(desk: Desk, taskId: string, act: (found: FoundTask) => 
 }
 
 /** A refused assignee refuses the whole patch. Without one, a patch applies to a finished task too. */
-export function patchTask(desk: Desk, { place, board, task }: FoundTask, patch: TaskPatch): ActionResult {
+export function patchTask(desk: Desk, { place, task }: FoundTask, patch: TaskPatch): ActionResult {
   const staffed = typeof patch.assignee === "string" ? findAssignee([place], patch.assignee) : undefined;
   if (staffed && "ok" in staffed) return { ...staffed, taskId: task.id };
   if (patch.assignee !== undefined && isFinished(task.status)) return terminalWrite(task, "assignee");
-  emitChange(desk.host, board, task.id, {
+  // Opening brings the stored team up to date, so that it has an assignee from a skill that was loaded since.
+  emitChange(desk.host, place.open(), task.id, {
     kind: "updated",
     patch: { ...patch, assignee: staffed?.assignee ?? patch.assignee },
   });
@@ -77,7 +83,9 @@ function move(desk: Desk, taskId: string, to: TaskStatus, change: (found: FoundT
     const { task } = found;
     if (desk.holding && desk.holding !== task) return notYourTask(desk.holding, task);
     if (to === "cancelled" && isFinished(task.status)) return terminalWrite(task, "status");
-    if (!canMove(task.status, to)) return illegalTransition(task, to);
+    // A task that has just been answered is pending only for a slot: its worker is still in the middle of a turn.
+    const status = to === "blocked" && task.status === "pending" && task.answer ? "in_progress" : task.status;
+    if (!canMove(status, to)) return illegalTransition({ ...task, status }, to);
     change(found);
     return OK;
   });

@@ -1,4 +1,5 @@
 import { activateSkills } from "../definitions/activation.ts";
+import { requestReview } from "../delegation/drain.ts";
 import { ENGINE, queueInput } from "../delegation/emit.ts";
 import { turnCanGoOn } from "../journal/activity.ts";
 import { boardAt, startsTurn } from "../journal/lookup.ts";
@@ -10,6 +11,8 @@ import type { FlowContext, FlowHost } from "./flow.ts";
 import { flowOf } from "./flow-context.ts";
 import { agentPlan, workerPlan } from "./turn-plan.ts";
 import { endTurn, hear } from "./turns.ts";
+
+const REMINDER = "[Reminder]";
 
 /** Takes a session's open turn as far as it can go, as its flow defines it. */
 export async function driveTurn(host: FlowHost, session: Session, signal: AbortSignal): Promise<void> {
@@ -76,14 +79,18 @@ function correctCommand(
 /** A turn stays open until its model has the result of its board, and is reminded once of tasks it never ran. */
 function conclude(host: FlowHost, session: Session, turn: Turn): void {
   const board = turn.boardId === undefined ? undefined : boardAt(host.state, turn.boardId);
+  const news = session.inbox.some(({ about }) => about?.boardId === turn.boardId);
+  if (board && board.held.size > 0 && !news) requestReview(host, board);
   const busy = board !== undefined && (board.draining || board.review?.state === "requested");
-  if (board && !busy && board.ready.size > 0 && !turn.heard.some(({ kind }) => kind === "reminder")) {
+  const reminded = turn.heard.some(({ kind, text }) => kind === "reminder" && text.startsWith(REMINDER));
+  if (board && !busy && board.ready.size > 0 && !reminded) {
     const ids = [...board.ready].slice(0, 20).map(({ id }) => id);
-    const text = `[Reminder] You added tasks that have not run (${ids.join(", ")}). Call runBoard, or cancel them.`;
+    const text = `${REMINDER} You added tasks that have not run (${ids.join(", ")}). Call runBoard, or cancel them.`;
     queueInput(host, session.id, { kind: "reminder", author: ENGINE, text });
   }
-  // With the board at rest, a new message is better served by a new turn and a new board.
-  const holds = (input: InputEntry): boolean => isUrgent(turn, input) && (busy || input.kind !== "message");
+  // With the board at rest, a new message is better served by a new turn, unless this turn's reply is a task's result.
+  const stays = busy || session.task !== undefined;
+  const holds = (input: InputEntry): boolean => isUrgent(turn, input) && (stays || input.kind !== "message");
   if (session.inbox.some(holds)) hear(host, session, (input) => isUrgent(turn, input));
   else if (busy)
     host.emit({ type: "call-waiting", sessionId: session.id, key: turn.id, wait: { on: "board", boardId: board.id } });

@@ -1,11 +1,11 @@
 import type { SkillDefinition, WorkerDefinition } from "../definitions/types.ts";
-import { delegationOf } from "../delegation/delegates.ts";
+import { delegationOf, workerOf } from "../delegation/delegates.ts";
 import type { Session, Turn } from "../journal/state.ts";
 import type { Flow, FlowContext, FlowHost } from "./flow.ts";
 
 type Cast = { worker: WorkerDefinition; skills: ReadonlyMap<string, SkillDefinition> };
 
-/** A turn keeps the files that it began with, so an edit applies from the next one. */
+/** A turn keeps the skills that it began with, as it keeps its worker. */
 const casts = new WeakMap<Turn, Cast>();
 
 /** Nothing for an agent's session, or when the worker or its flow is gone. */
@@ -32,6 +32,6 @@ export function flowOf(
 }
 
 function castOf(host: FlowHost, session: Session): Cast | undefined {
-  const worker = session.kind === "agent" ? undefined : host.roster().get(session.worker);
+  const worker = workerOf(host, session);
   return worker && { worker, skills: host.definitions().skillsOf(worker) };
 }

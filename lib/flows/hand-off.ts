@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { matchName } from "../board/assignee.ts";
 import { rosterLines } from "../delegation/guidance.ts";
-import { startsTurn } from "../journal/lookup.ts";
+import { postCause } from "../journal/lookup.ts";
 import { engineTool } from "../turn/turn-tool.ts";
 import type { Contribution, FlowContext } from "./flow.ts";
 import { deliver, postTakers } from "./posts.ts";
@@ -10,7 +10,7 @@ const input = z.object({ worker: z.string(), message: z.string().regex(/\S/, "mu
 
 /** Lets the model of a coordinator that routes by judgment pass a message on. */
 export function handOffs({ worker, engine: { host, session } }: FlowContext): Contribution {
-  const cause = session.turn?.heard.findLast(startsTurn);
+  const cause = session.turn && postCause(session.turn);
   // A task must end with a result, which a post would not bring back.
   if (worker.routing !== "judgment" || session.kind === "task" || !cause) return {};
   const takers = postTakers(host, session, cause);

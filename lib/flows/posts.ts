@@ -15,12 +15,12 @@ const ROUND_MS = 5 * 60_000;
 const RECENT_CHAT = 6000;
 
 /** Who could be sent this input. An answer never goes back to its author. */
-export function postTakers(host: FlowHost, session: Session, cause: InputEntry | undefined): Teammate[] {
+export function postTakers(host: FlowHost, session: Session, cause: Input): Teammate[] {
   if (session.postDepth >= MAX_POST_DEPTH) return [];
   const full = host.state.sessions.size > MAX_POST_SESSIONS && countPostSessions(host) >= MAX_POST_SESSIONS;
   return delegatesTaking(host, session, "posts")
     .filter(({ name }) => !full || session.postSessions.has(name))
-    .filter(({ name }) => cause?.round?.answers.some(({ author }) => author !== name) ?? true);
+    .filter(({ name }) => cause.round?.answers.some(({ author }) => author !== name) ?? true);
 }
 
 function countPostSessions({ state }: FlowHost): number {
@@ -39,9 +39,8 @@ export function deliver(host: FlowHost, session: Session, { to, cause, routing, 
   const chat = recentLines(chatAbove(host, session), RECENT_CHAT, message === undefined ? cause.id : undefined);
   for (const { worker, sessionId } of targets) {
     const others = cause.round?.answers.filter(({ author }) => author !== worker);
-    const text =
-      message ??
-      (others ? `${quote(others)}\n\nAdd to these answers or correct them. Do not repeat them.` : cause.text);
+    const again = `${quote(cause.round?.question, others ?? [])}\n\nAdd to these answers or correct them. Do not repeat them.`;
+    const text = message ?? (others ? again : cause.text);
     const attached = cause.files?.length ? `\n\n[Attached files: ${cause.files.join(", ")}]` : "";
     const prompt = `${chat && `<chat>\n${chat}\n</chat>\n\n`}${text}${attached}`;
     queueInput(host, sessionId, {
@@ -51,6 +50,7 @@ export function deliver(host: FlowHost, session: Session, { to, cause, routing, 
       prompt,
       files: cause.files,
       postId: session.turn?.id,
+      exempt: session.turn?.exempt || undefined,
     });
   }
 }
@@ -86,19 +86,17 @@ export function closePosts(host: FlowHost, session: Session): number | undefined
 function closePost(host: FlowHost, session: Session, { id, cause, answers }: Post): void {
   host.emit({ type: "post-closed", sessionId: session.id, postId: id });
   const number = (cause.round?.number ?? 0) + 1;
-  if (answers.length === 0 || number > (host.roster().get(session.worker)?.rounds ?? 0)) {
-    reportAnswer(host, session, cause, joined(answers));
-    return;
-  }
-  const text = `Round ${number}: these answers can go out again, to a delegate who did not write them.\n\n${quote(answers)}`;
+  const question = cause.round?.question ?? excerpt(cause.text, RECENT_CHAT);
+  const text = `Round ${number}: these answers can go out again, to a delegate who did not write them.\n\n${quote(question, answers)}`;
   const round: Input = {
-    kind: "round",
-    author: ENGINE,
-    text,
-    postId: cause.postId,
-    round: { number, answers: [...answers] },
+    ...{ kind: "round", author: ENGINE, text, postId: cause.postId },
+    prompt: `${text}\n\nThe user has read them. If a delegate could add to them or correct them, call handOff and say what to check. Otherwise close in one line.`,
+    round: { number, question, answers: [...answers] },
   };
-  queueInput(host, session.id, round);
+  const goesOn =
+    number <= (host.roster().get(session.worker)?.rounds ?? 0) && postTakers(host, session, round).length > 0;
+  if (goesOn) queueInput(host, session.id, round);
+  else reportAnswer(host, session, cause, joined(answers));
 }
 
 function reportAnswer(host: FlowHost, session: Session, { postId }: InputEntry, answer: string): void {
@@ -126,10 +124,11 @@ function joined(answers: Post["answers"]): string {
   return answers.map(({ text }) => text).join("\n\n");
 }
 
-function quote(answers: Post["answers"]): string {
+function quote(question: string | undefined, answers: Post["answers"]): string {
   const limit = fairLimit(
     answers.map(({ text }) => text.length),
     OUTPUT_BUDGET,
   );
-  return answers.map(({ author, text }) => `<answer from="${author}">\n${excerpt(text, limit)}\n</answer>`).join("\n");
+  const quoted = answers.map(({ author, text }) => `<answer from="${author}">\n${excerpt(text, limit)}\n</answer>`);
+  return [`<question>\n${question ?? ""}\n</question>`, ...quoted].join("\n");
 }

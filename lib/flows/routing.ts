@@ -2,7 +2,7 @@ import { matchName } from "../board/assignee.ts";
 import { recentLines } from "../delegation/assignment.ts";
 import { delegationOf, type Teammate } from "../delegation/delegates.ts";
 import { rosterLines } from "../delegation/guidance.ts";
-import { startsTurn } from "../journal/lookup.ts";
+import { isRequest, startsTurn } from "../journal/lookup.ts";
 import { textOf } from "../journal/reply.ts";
 import type { InputEntry } from "../journal/state.ts";
 import { callModel } from "../turn/call-model.ts";
@@ -17,7 +17,7 @@ export async function routePost(context: FlowContext, signal: AbortSignal): Prom
   const { routing } = context.worker;
   const { host, session } = context.engine;
   const cause = session.turn?.heard.find(startsTurn);
-  if (routing === "judgment" || !cause || !["message", "post", "round"].includes(cause.kind)) return false;
+  if (routing === "judgment" || session.kind === "task" || !cause || !isRequest(cause)) return false;
   // A turn that resumes after best-fit left the message to it does not choose again.
   const record = session.transcript.findLast((entry) => entry.type === "note" && entry.tone === "routing");
   if (Number(record?.id) > Number(session.turn?.id)) return false;
@@ -25,11 +25,11 @@ export async function routePost(context: FlowContext, signal: AbortSignal): Prom
   const takers = postTakers(host, session, cause);
   if (takers.length === 0) {
     const text = `Nobody took this: ${session.worker} has no delegate that can take a post here.`;
-    if (!cause.round) host.emit({ type: "note-added", sessionId: chatAbove(host, session).id, tone: "error", text });
+    host.emit({ type: "note-added", sessionId: chatAbove(host, session).id, tone: "error", text });
     return true;
   }
   const choice = routing === "best-fit" ? await bestFit(context, cause, takers, signal) : inOrder(context, takers);
-  if (!choice) return false;
+  if (!choice || signal.aborted) return false;
   const why = cause.round ? `Round ${cause.round.number}: ${choice.why}` : choice.why;
   deliver(host, session, { to: choice.to, cause, routing, why });
   return choice.to.length > 0 || cause.round !== undefined;

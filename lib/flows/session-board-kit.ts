@@ -20,6 +20,7 @@ import {
 } from "../journal/action-schema.ts";
 import { delegateSchema } from "../journal/records.ts";
 import { type TaskView, taskViews } from "../journal/snapshot.ts";
+import type { Session } from "../journal/state.ts";
 import type { Capability, FlowAction, FlowContext, Installation, TurnDefinition } from "./flow.ts";
 
 export type SessionBoardKit = {
@@ -37,6 +38,12 @@ export type SessionBoardKit = {
   files(context: FlowContext): boolean;
   /** By worker id: the flow of each delegate that can take a task, and why each other cannot. */
   taskDelegates(context: FlowContext): { available: Record<string, string>; unavailable: Record<string, string> };
+};
+
+/** What a model below the chat would otherwise get wrong about its board. */
+const reach: Partial<Record<Session["kind"], string>> = {
+  task: "The task tools reach only your pieces, which have ids of their own. Never call them on the task that you were given.",
+  post: "The user sees only your reply to a message, not your reply to a notice, so do not promise to report back.",
 };
 
 const sessionStateShape = { delegates: z.array(delegateSchema).optional(), fallback: z.string().nullish() };
@@ -63,7 +70,7 @@ export function defineSessionBoard({
     tools: ({ engine: { host, session } }) => {
       const place = sessionPlace(host, session);
       if (place.teammates.length === 0) return {};
-      return { place, instructions: [sessionBoardGuidance(place, session.kind === "task")] };
+      return { place, instructions: [sessionBoardGuidance(place, session.kind === "task"), reach[session.kind] ?? ""] };
     },
     actions: { ...Object.fromEntries(names.map((name) => [`${name}_tasks`, taskAction(name)])), ...delegateActions },
     resources: {

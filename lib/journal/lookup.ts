@@ -1,5 +1,5 @@
 import { type Task, taskAt } from "../board/board.ts";
-import type { BoardState, ConversationState, Entry, InputEntry, Run, Session } from "./state.ts";
+import type { BoardState, ConversationState, Entry, InputEntry, Run, Session, Turn } from "./state.ts";
 
 export type PlacedTask = { board: BoardState; task: Task };
 
@@ -60,9 +60,14 @@ export function startsTurn(input: InputEntry): boolean {
   return input.kind !== "answer" && input.kind !== "aside";
 }
 
+/** What a turn passes on when it posts: the post that the session above waits on, or else the last that it was told. */
+export function postCause({ heard }: Turn): InputEntry | undefined {
+  return heard.find((input) => input.postId !== undefined) ?? heard.findLast(startsTurn);
+}
+
 /** Two filings are the same work when this is the same. */
-export function filingKey(task: Pick<Task, "goal" | "assignee" | "input">): string {
-  return JSON.stringify([task.assignee, task.goal, task.input]);
+export function filingKey(task: Pick<Task, "goal" | "assignee" | "input" | "deps">): string {
+  return JSON.stringify([task.assignee, task.goal, task.input, task.deps]);
 }
 
 /** Whether someone asks for work in this input, where the other kinds bring news of it. */

@@ -66,7 +66,11 @@ export const inputSchema = z.object({
     .optional(),
   /** The post that it waits to answer, in the session above. */
   postId: text.optional(),
-  round: z.object({ number: z.number(), answers: z.array(z.object({ author: text, text })) }).optional(),
+  /** It passes on a message that came during a pause, and so is answered in spite of the pause. */
+  exempt: z.boolean().optional(),
+  round: z
+    .object({ number: z.number(), question: text.optional(), answers: z.array(z.object({ author: text, text })) })
+    .optional(),
 });
 export type Input = z.infer<typeof inputSchema>;
 

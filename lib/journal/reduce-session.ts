@@ -1,5 +1,5 @@
 import type { EventOf, JournalEvent } from "./events.ts";
-import { openRun, sessionAt, startsTurn } from "./lookup.ts";
+import { openRun, postCause, sessionAt } from "./lookup.ts";
 import { type ConversationState, emptySession, type InputEntry, type NoteEntry, type Session } from "./state.ts";
 
 export function reduceSession(state: ConversationState, event: JournalEvent): void {
@@ -71,7 +71,7 @@ function hear(state: ConversationState, session: Session, event: EventOf<"inputs
     if (prompt !== undefined) input.prompt = prompt;
     session.history.push(input);
     turn?.heard.push(input);
-    if (turn && input.kind === "message" && openRun(state)?.pause) turn.exempt = true;
+    if (turn && (input.kind === "message" || input.exempt) && openRun(state)?.pause) turn.exempt = true;
   }
   session.inbox = [...unheard.values()];
   if (turn) state.waits.delete(turn.id);
@@ -80,7 +80,7 @@ function hear(state: ConversationState, session: Session, event: EventOf<"inputs
 function route(session: Session, event: EventOf<"post-routed">): void {
   addNote(session, event, "routing", event.why);
   const { turn } = session;
-  const cause = turn?.heard.findLast(startsTurn);
+  const cause = turn && postCause(turn);
   if (!turn || !cause || event.to.length === 0) return;
   const post = session.posts.get(turn.id) ?? { id: turn.id, at: event.at, cause, awaiting: new Set(), answers: [] };
   session.posts.set(post.id, post);

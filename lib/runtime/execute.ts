@@ -29,6 +29,8 @@ export async function execute(
   write: Exclude<Write, { kind: "delete" }>,
 ): Promise<ActionResult> {
   const session = ownSession(conversation.state, write);
+  // A command must not find a task ended but its pieces still open.
+  conversation.settle();
   const result = write.kind === "action" ? await act(conversation, session, write) : attach(conversation, write);
   return conversation.view(() => result);
 }

@@ -89,10 +89,15 @@ export class LiveConversation implements FlowHost {
     return this.#committer.committed();
   }
 
-  /** Reads the state once all its consequences are drawn, and answers once that state is durable. */
-  async view<Value>(read: (state: ConversationState) => Value): Promise<Value> {
+  /** Draws the consequences of all that has happened so far. */
+  settle(): void {
     this.#committer.throwIfFailed();
     this.#scheduler.settle();
+  }
+
+  /** Reads the state once all its consequences are drawn, and answers once that state is durable. */
+  async view<Value>(read: (state: ConversationState) => Value): Promise<Value> {
+    this.settle();
     const value = read(this.state);
     await this.committed();
     return value;
@@ -119,8 +124,12 @@ export class LiveConversation implements FlowHost {
     return this.#services.environment.budget();
   }
 
+  /** An outage of the store is no failure of the turn, which goes on from the journal. */
   reserve(usd: number): Promise<Reservation> {
-    return this.#services.allowances.reserve(this.state.ownerId, usd);
+    return this.#services.allowances.reserve(this.state.ownerId, usd).catch((error: Error) => {
+      this.drop(error);
+      throw error;
+    });
   }
 
   showProgress(sessionId: string, progress: StepProgress | { kind: "end" }): void {

@@ -57,7 +57,10 @@ export class Scheduler {
     if (event.type === "task-change") {
       const task = boardAt(state, event.boardId).tasks.get(event.taskId);
       if (task && event.status !== "in_progress") this.effects.abort(task);
-      for (const { sessionId } of task?.attempts ?? []) if (sessionId) this.#sessions.add(sessionAt(state, sessionId));
+      // A re-run that carries on a session has it before its first attempt.
+      for (const { sessionId } of task ? [task, ...task.attempts] : []) {
+        if (sessionId) this.#sessions.add(sessionAt(state, sessionId));
+      }
     } else if (event.type === "turn-ended") {
       this.effects.abort(session);
     } else if (event.type === "drain-ended") {

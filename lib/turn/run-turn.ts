@@ -34,12 +34,12 @@ export async function runTurn(
       await runCalls(host, session, turn, driver.plan, signal);
     } else if (hasFinished(session, turn, driver)) {
       driver.conclude();
-    } else if (turn.steps.length >= MAX_STEPS) {
+    } else if (stepsOnItsOwn(session, turn) >= MAX_STEPS) {
       driver.fail(`step_cap_reached: the model was still calling tools after ${MAX_STEPS} steps.`);
     } else {
       driver.hear();
       const failure = await takeStep(host, session, driver.plan(), signal);
-      if (failure) driver.fail(failure);
+      if (failure && !signal.aborted) driver.fail(failure);
     }
   }
 }
@@ -50,6 +50,12 @@ export function replyOf(turn: Turn): string {
     .map((step) => textOf(step.parts).trim())
     .filter(Boolean)
     .join("\n\n");
+}
+
+/** A person who keeps talking keeps a turn open, so the cap counts from their last message. */
+function stepsOnItsOwn({ history }: Session, turn: Turn): number {
+  const since = history.slice(history.findLastIndex((entry) => entry.type === "input" && entry.kind === "message") + 1);
+  return Math.min(turn.steps.length, since.filter((entry) => entry.type === "step").length);
 }
 
 function hasFinished(session: Session, turn: Turn, driver: TurnDriver): boolean {

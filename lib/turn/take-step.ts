@@ -3,7 +3,7 @@ import type { OfferedTool } from "../models/types.ts";
 import { callModel } from "./call-model.ts";
 import { compact, keepFrom } from "./compact.ts";
 import { sizeOf, toMessages } from "./history.ts";
-import { imageMessage } from "./images.ts";
+import { imageMessages } from "./images.ts";
 import type { TurnHost } from "./turn-host.ts";
 import type { TurnTool } from "./turn-tool.ts";
 
@@ -37,7 +37,7 @@ export async function takeStep(
     return undefined;
   }
 
-  const messages = [...toMessages(history, compaction), ...(await imageMessage(host, session, facts.seesImages))];
+  const messages = toMessages(history, compaction, await imageMessages(host, session, facts.seesImages));
   const sent = Math.min(size, room);
   const call = { model, system, messages, tools, signal, size: sent + fingerprint.length, live: true };
   const result = await callModel(host, session, call);
@@ -47,7 +47,7 @@ export async function takeStep(
   // Of a reply that was cut short, the words are kept as partial work and the tool calls are not run.
   const parts = failure ? result.parts.filter((part) => part.type === "text") : result.parts;
   const { usage } = result;
-  if (failure && parts.length === 0) {
+  if (signal.aborted || (failure && parts.length === 0)) {
     host.emit({ type: "usage-recorded", sessionId: session.id, usage });
   } else {
     const instructionsId = recordInstructions(host, session, fingerprint, { system, tools });
