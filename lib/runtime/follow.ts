@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import type { JournalEvent } from "../journal/events.ts";
 import { type Progress, toWire } from "../journal/wire.ts";
 import { codeOf } from "./errors.ts";
@@ -7,6 +7,8 @@ import type { Update } from "./types.ts";
 
 /** Past this many unread events, a reader's backlog is dropped and it catches up from the journal. */
 const MAX_BACKLOG = 2000;
+/** The journal is read in pages, so a reader that stalls holds one page of it and not all. */
+const PAGE = 128;
 /** Updates go out at most this often, so a fast board or token stream makes few writes. The first goes at once. */
 const MIN_INTERVAL_MS = 8;
 const PROGRESS_INTERVAL_MS = 40;
@@ -25,7 +27,7 @@ export type Following = {
   conversationId: string;
   sessions: Set<string> | undefined;
   after: number;
-  read(after: number): Promise<JournalEvent[]>;
+  read(after: number, enough: number): Promise<JournalEvent[]>;
   signal: AbortSignal;
 };
 
@@ -82,13 +84,14 @@ export async function* follow({
         const missed = behind || (backlog[0]?.seq ?? 0) > cursor + 1;
         const heard = backlog;
         [backlog, behind] = [[], false];
-        const fresh = (missed ? await read(cursor).catch(retryLater) : heard).filter((event) => event.seq > cursor);
+        const fresh = missed ? await read(cursor, PAGE).catch(retryLater) : heard.filter(({ seq }) => seq > cursor);
+        if (missed && fresh.length >= PAGE) behind = true;
         cursor = fresh.at(-1)?.seq ?? cursor;
         const events = fresh.filter(inScope).map(toWire);
         for (const { type, sessionId } of events)
           if (type === "step-finished" || type === "turn-ended") sent.delete(sessionId);
         if (events.length > 0) yield { events };
-        await sleep(MIN_INTERVAL_MS);
+        await (behind ? nextTurn() : sleep(MIN_INTERVAL_MS));
       } else if (stirred.size > 0 && !timer) {
         const ids = [...stirred].filter((id) => sessions?.has(id) ?? true);
         stirred.clear();

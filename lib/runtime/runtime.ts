@@ -11,7 +11,7 @@ import { readBytes } from "../turn/files.ts";
 import type { MonthlyCapOf } from "./allowances.ts";
 import { createSession } from "./create-session.ts";
 import type { Environment, Log } from "./environment.ts";
-import { requestError, sessionNotFound } from "./errors.ts";
+import { codeOf, requestError, sessionNotFound } from "./errors.ts";
 import { execute, ownSession, type Write } from "./execute.ts";
 import { follow, scopeTo } from "./follow.ts";
 import { Mirrors } from "./mirrors.ts";
@@ -92,7 +92,12 @@ export function createRuntime({
     const id = conversationIdOf(caller.sessionId);
     const readOwn = (state: ConversationState): Value => read(state, ownSession(state, caller));
     const live = writers.peek(id);
-    if (live) return live.view(readOwn);
+    try {
+      if (live) return await live.view(readOwn);
+    } catch (error) {
+      // The commit that it waited for has failed, but what is stored can still be read.
+      if (!codeOf(error)?.startsWith("store_")) throw error;
+    }
     await authorise(caller);
     const state = await mirrors.read(id);
     if (!state) throw sessionNotFound(caller.sessionId);
@@ -160,7 +165,7 @@ export function createRuntime({
         sessions,
         after,
         signal,
-        read: (from) => readEvents(store.journal, conversationId, from),
+        read: (from, enough) => readEvents(store.journal, conversationId, from, enough),
       });
     },
     watchConversations: (ownerId, listener) => feed.watchLists(ownerId, listener),

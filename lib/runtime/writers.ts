@@ -105,6 +105,8 @@ export class Writers {
         projector.mark(live, committed);
         feed.announce({ news: "committed", conversationId: id }, committed);
         observe?.(live, committed);
+        // A process that was frozen may learn of a commit long after, and must not start what follows from it.
+        if (!tenure().holds(id)) this.release(id);
       },
       failed: (live, error) => {
         if (this.#live.get(id) !== live) return;

@@ -55,12 +55,12 @@ export class SqlJournal implements Journal {
       if (!this.#draining) void this.#drain();
     });
 
-  read = async (conversationId: string, after = 0): Promise<unknown[]> => {
+  read = async (conversationId: string, after = 0, enough = 2 ** 31): Promise<unknown[]> => {
     const commits = await this.#queries.query<{ events: string }>(
       `SELECT events FROM "Commit" WHERE "conversationId" = ? AND "lastSeq" > CAST(? AS BIGINT) AND "firstSeq" >= COALESCE(
          (SELECT MAX("firstSeq") FROM "Commit" WHERE "conversationId" = ? AND "firstSeq" <= CAST(? AS BIGINT)), 0)
-       ORDER BY "firstSeq"`,
-      [conversationId, after, conversationId, after],
+       AND "firstSeq" <= CAST(? AS BIGINT) ORDER BY "firstSeq"`,
+      [conversationId, after, conversationId, after, after + enough],
     );
     return commits.flatMap((commit) => JSON.parse(commit.events) as Numbered[]).filter((event) => event.seq > after);
   };

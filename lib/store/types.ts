@@ -19,8 +19,8 @@ export type StoreLocation = { dataDir: string; databaseUrl?: string };
 export interface Journal {
   /** All or nothing, and fsynced before it resolves. Rejects with an error whose `code` is a `StoreErrorCode`. */
   append(conversationId: string, events: readonly Numbered[]): Promise<void>;
-  /** The events after number `after`, in order. */
-  read(conversationId: string, after?: number): Promise<unknown[]>;
+  /** The events after number `after`, in order. It may stop at the end of an append, once it has `enough`. */
+  read(conversationId: string, after?: number, enough?: number): Promise<unknown[]>;
 }
 
 export interface Blobs {
