@@ -7,6 +7,7 @@ import { createRuntime } from "../runtime/runtime.ts";
 import { openWorkspace } from "../runtime/workspace.ts";
 import { openStore } from "../store/open-store.ts";
 import { createTeam } from "../team/team.ts";
+import { openTracing } from "../tracing/open-tracing.ts";
 import type { App } from "./app.ts";
 import { createLog } from "./log.ts";
 import { readDocumentText } from "./read-document-text.ts";
@@ -37,7 +38,8 @@ export async function openApp(options: { dir: string; env: NodeJS.ProcessEnv; si
   const place = env.DATABASE_URL
     ? await (await import("../cluster/cluster.ts")).joinCluster(env.DATABASE_URL, log)
     : undefined;
-  const runtime = createRuntime({ workspace, store, log, place, monthlyCapOf: access.monthlyCapOf });
+  const { observe, flush } = await openTracing(env, log);
+  const runtime = createRuntime({ workspace, store, log, place, observe, monthlyCapOf: access.monthlyCapOf });
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
   return {
@@ -51,7 +53,7 @@ export async function openApp(options: { dir: string; env: NodeJS.ProcessEnv; si
       closing.abort();
       await draining;
       await runtime.close();
-      await Promise.all([workspace.close(), store.close()]);
+      await Promise.all([workspace.close(), store.close(), flush()]);
     },
   };
 }
