@@ -1,0 +1,29 @@
+import { parseArgs } from "node:util";
+import { postgresInstalled } from "../support/postgres-server.ts";
+import { runScenario, type Scenario } from "./scenario.ts";
+import { scenarios } from "./scenarios.ts";
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { seed: { type: "string", default: "1" }, faults: { type: "string" } },
+});
+const known: Record<string, Scenario> = scenarios;
+const names = positionals.length > 0 ? positionals : Object.keys(known);
+if (!names.every((name) => Object.hasOwn(known, name)) || !/^\d+$/.test(values.seed + (values.faults ?? ""))) {
+  console.error(`Usage: npm run chaos -- [--seed N] [--faults N] [${Object.keys(known).join(" | ")}]…`);
+  process.exit(2);
+}
+if (!postgresInstalled && names.some((name) => known[name].nodes > 1)) {
+  console.error("The scenarios with several nodes need PostgreSQL's programs. Install them, or name other scenarios.");
+  process.exit(2);
+}
+
+for (const name of names) {
+  const faults = values.faults === undefined ? undefined : Number(values.faults);
+  try {
+    console.log(`${name} passed`, await runScenario(known[name], Number(values.seed), faults));
+  } catch (error) {
+    console.error(`${name} FAILED with seed ${values.seed}:`, error);
+    process.exitCode = 1;
+  }
+}
