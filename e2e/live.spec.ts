@@ -2,6 +2,8 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Page } from "@playwright/test";
+import { addMember } from "../test/support/server/members.ts";
+import { readEvents } from "../test/support/server/sse.ts";
 import { chatOf, expectStatus, fileTasks, gate, plays, say, smallTeam, startChat } from "./support/chat.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -128,4 +130,34 @@ test("a reply's remote image and raw HTML neither load nor run, and its code is 
   await expect(page).toHaveTitle("Draw · Musterboard");
   expect(hits).toEqual([]);
   remote.close();
+});
+
+test("a tab takes over the stream from a leader that the browser has frozen", async ({ page, context, launch }) => {
+  const server = await launch({ files: smallTeam(), script: ({ lastText }) => ({ text: `Heard: ${lastText}` }) });
+  const id = await say(page, "One");
+  await expect(chatOf(page).getByText("Heard: One")).toBeVisible();
+  const devtools = await context.newCDPSession(page);
+  await devtools.send("Debugger.enable");
+  await devtools.send("Debugger.pause");
+
+  const second = await context.newPage();
+  await second.goto(`${server.url}/c/${id}`);
+  await say(second, "Two");
+  await expect(chatOf(second).getByText("Heard: Two")).toBeVisible();
+  await devtools.detach();
+  await second.close();
+  await say(page, "Three");
+  await expect(chatOf(page).getByText("Heard:")).toHaveText(["Heard: One", "Heard: Two", "Heard: Three"]);
+});
+
+test("another user's conversation is absent from the stream and cannot be exported", async ({ launch }) => {
+  const server = await launch({ signIn: false });
+  const id = await startChat(server, "Hello");
+  const { api } = await addMember(server, "mia");
+  const stream = await readEvents(await api.fetch(`/api/stream?follow=${id}:0`));
+  const frames = await stream.until(({ data }) => data.id === id);
+  expect(frames.map(({ data }) => data)).toEqual([{ kind: "list" }, { kind: "gone", id }]);
+  await stream.close();
+  expect((await api.fetch(`/api/sessions/${id}/export`)).status).toBe(404);
+  expect((await api.fetch(`/api/stream?follow=${id}`)).status).toBe(400);
 });

@@ -36,7 +36,7 @@ const examples: Example[] = [
     Icon: ListOrdered,
     worker: "triage",
     message:
-      "Triage these:\n- Checkout fails for every card payment\n- Typo on the pricing page\n- Exports are slow for large accounts",
+      "Triage this week’s bug reports:\n- Checkout fails for every card payment\n- Typo on the pricing page\n- Exports are slow for large accounts",
   },
   {
     title: "Route a support ticket",

@@ -16,8 +16,7 @@ export class StreamLeader {
   /** Connects again, from the oldest cursor that any tab has. Tabs skip what they already hold. */
   want(tab: string, cursors: Cursors): void {
     this.#wants.set(tab, cursors);
-    this.#source?.close();
-    this.#source = undefined;
+    this.close();
     this.connect();
   }
 
@@ -32,6 +31,12 @@ export class StreamLeader {
     this.#source.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     this.#source.onerror = () => this.#lose();
     this.#expectHeartbeat();
+  }
+
+  close(): void {
+    clearTimeout(this.#watchdog);
+    this.#source?.close();
+    this.#source = undefined;
   }
 
   #receive(message: StreamMessage): void {
@@ -53,9 +58,7 @@ export class StreamLeader {
   }
 
   #lose(): void {
-    clearTimeout(this.#watchdog);
-    this.#source?.close();
-    this.#source = undefined;
+    this.close();
     this.#tell({ kind: "lost" });
   }
 }

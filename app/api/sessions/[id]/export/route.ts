@@ -1,5 +1,5 @@
-import { z } from "zod";
 import { sessionRoute } from "@/lib/access/session-route.ts";
+import { exportQuery } from "@/lib/api/request-schema.ts";
 import { parseEvent } from "@/lib/journal/events.ts";
 import { exportJson, exportMarkdown } from "@/lib/journal/export.ts";
 import { conversationIdOf } from "@/lib/journal/lookup.ts";
@@ -8,7 +8,7 @@ import { downloadResponse } from "@/lib/server/download.ts";
 import { readQuery } from "@/lib/server/request.ts";
 
 export const GET = sessionRoute(async ({ request, app, caller }) => {
-  const { format } = readQuery(request, { format: z.enum(["markdown", "json"]).default("markdown") });
+  const { format } = readQuery(request, exportQuery);
   // The journal knows no owners, so the runtime is asked first: it refuses a session that is not the caller's.
   await app.runtime.snapshot(caller);
   const id = conversationIdOf(caller.sessionId);
