@@ -1,11 +1,11 @@
 import { firstWords, openCount, type Task } from "../board/board.ts";
 import type { TaskStatus } from "../board/status.ts";
-import { sessionAt } from "../journal/lookup.ts";
+import { openRun, sessionAt } from "../journal/lookup.ts";
 import type { BoardState, ConversationState } from "../journal/state.ts";
 import { asText } from "../journal/wire.ts";
 import { excerpt, fairLimit, OUTPUT_BUDGET } from "../turn/excerpt.ts";
 import type { BoardHost } from "./board-host.ts";
-import { ENGINE, joinRun, queueInput } from "./emit.ts";
+import { ENGINE, emitChange, joinRun, queueInput } from "./emit.ts";
 
 export type DrainReport = {
   /** `drained`: every task has ended. `blocked`: some have not, and cannot run. */
@@ -15,11 +15,16 @@ export type DrainReport = {
   tasks: { id: string; goal: string; status: TaskStatus; assignee?: string; output?: unknown; error?: string }[];
 };
 
-const hints: Partial<Record<DrainReport["status"], string>> = {
-  blocked: "The pending tasks depend on one that did not complete. Add replacements, or answer with what is missing.",
+const hints = {
+  drained: undefined,
+  blocked:
+    "The tasks that are left cannot run: they are blocked, or depend on one that did not complete. Cancel them and " +
+    "add new tasks in their place, or answer and say what is missing.",
   running: "The user has written. The board goes on: answer them, steer if asked, and its result will follow.",
   rejected:
-    "The user sent the plan back and nothing ran. Cancel and add tasks to meet the comment, then call runBoard.",
+    "The user sent the plan back, and it has not run. Cancel and add tasks to meet the comment, then call runBoard.",
+  reviewing: "The user has written. The plan waits for their approval: answer them, and change it if asked.",
+  paused: "The user has written. The run is paused, and only they can continue it: answer them, and steer if asked.",
 };
 
 /** Sets the board running, or first puts its plan before the user. False when there is nothing to wait for. */
@@ -53,8 +58,15 @@ export function requestReview(host: BoardHost, board: BoardState): void {
 /** Approves the plan, or with a comment sends it back. */
 export function decideReview(host: BoardHost, board: BoardState, comment?: string): void {
   host.emit({ type: "review-decided", sessionId: board.sessionId, boardId: board.id, comment });
-  if (comment === undefined) beginDrain(host, board);
-  else notifyUnlessAwaited(host, board, "rejected", `The plan was sent back: ${comment}`);
+  if (comment === undefined) {
+    startDrain(host, board);
+    return;
+  }
+  // A later turn has a board of its own, so none could mend this plan.
+  if (board.kind === "skill" && sessionAt(host.state, board.sessionId).turn?.boardId !== board.id) {
+    for (const { id } of [...board.held]) emitChange(host, board, id, { kind: "cancelled", by: "person" });
+  }
+  notifyUnlessAwaited(host, board, "rejected", `The plan was sent back: ${comment}`);
 }
 
 function notifyUnlessAwaited(host: BoardHost, board: BoardState, news: "drained" | "rejected", text: string): void {
@@ -71,7 +83,8 @@ function isAwaited(state: ConversationState, board: BoardState): boolean {
 }
 
 /** The board as a model reads it. Past the budget, outputs that no task took in get most of the room. */
-export function drainReport(board: BoardState, budget = OUTPUT_BUDGET): DrainReport {
+export function drainReport(board: BoardState): DrainReport {
+  const budget = OUTPUT_BUDGET;
   const status = drainStatus(board);
   const rows = [...board.tasks.values()]
     .filter((task) => !task.rerunAs)
@@ -95,13 +108,22 @@ export function drainReport(board: BoardState, budget = OUTPUT_BUDGET): DrainRep
   };
 }
 
+/** The report for a call that a message cut short, which must not claim that a board at a standstill goes on. */
+export function callReport(state: ConversationState, board: BoardState): DrainReport {
+  const report = drainReport(board);
+  if (report.status !== "running") return report;
+  if (!board.draining) return { ...report, hint: hints.reviewing };
+  return openRun(state)?.pause ? { ...report, hint: hints.paused } : report;
+}
+
 function drainStatus(board: BoardState): DrainReport["status"] {
   if (board.draining || board.review?.state === "requested") return "running";
   if (board.review && board.held.size > 0) return "rejected";
   return openCount(board) > 0 ? "blocked" : "drained";
 }
 
-function problemOf({ error, reason }: Task): string | undefined {
-  const problem = error ?? reason;
+function problemOf({ error, reason, status, endedBy }: Task): string | undefined {
+  const withdrawn = status === "cancelled" && endedBy === "person";
+  const problem = withdrawn ? `Cancelled by the user${reason ? `: ${reason}` : "."}` : (error ?? reason);
   return problem && excerpt(problem, 1000);
 }

@@ -1,7 +1,7 @@
 import { type Task, taskAt } from "../board/board.ts";
 import { statusAfter, type TaskChange } from "../board/change.ts";
 import type { EventOf } from "../journal/events.ts";
-import { boardAt, openRun, sessionAt } from "../journal/lookup.ts";
+import { boardAt, openRun, sessionAt, taskKey } from "../journal/lookup.ts";
 import type { Input } from "../journal/records.ts";
 import type { BoardState, Session } from "../journal/state.ts";
 import type { TurnHost } from "../turn/turn-host.ts";
@@ -21,9 +21,21 @@ export function joinRun(host: TurnHost): void {
 
 export function emitChange(host: TurnHost, board: BoardState, taskId: string, change: TaskChange): Task {
   if (change.kind === "added" || change.kind === "started") joinRun(host);
-  const status = statusAfter(change.kind, board.tasks.get(taskId)?.status);
+  const before = board.tasks.get(taskId);
+  const status = statusAfter(change.kind, before?.status);
+  if (before?.status === "in_progress" && status !== "in_progress") abandonInnerBoard(host, board, before);
   host.emit({ type: "task-change", sessionId: board.sessionId, boardId: board.id, taskId, status, ...change });
   return taskAt(board, taskId);
+}
+
+/** A task whose assignee is a fixed board takes that board's work with it when it is ended from outside. */
+function abandonInnerBoard(host: TurnHost, board: BoardState, task: Task): void {
+  const wait = host.state.waits.get(taskKey(board, task));
+  const inner = wait?.on === "board" ? boardAt(host.state, wait.boardId) : undefined;
+  if (!inner?.draining) return;
+  const ending = { kind: "cancelled", by: "board", reason: `${task.id} above it ended` } as const;
+  for (const { id, endedAt } of inner.tasks.values()) if (endedAt === undefined) emitChange(host, inner, id, ending);
+  host.emit({ type: "drain-ended", sessionId: inner.sessionId, boardId: inner.id });
 }
 
 export function openBoard(host: TurnHost, session: Session, fields: Fields<"board-opened">): BoardState {

@@ -1,4 +1,5 @@
 import { type Task, taskAt } from "../board/board.ts";
+import { nextReady } from "../board/order.ts";
 import type { BoardState } from "../journal/state.ts";
 import { toJson } from "../tools/from-ai-tool.ts";
 import type { CatalogTool } from "../tools/types.ts";
@@ -41,6 +42,16 @@ export function fixedBoardCall(host: BoardHost, tool: string, face: CatalogTool,
     inputSchema: face.inputSchema,
     run: (input, call) => run(input, call).catch((error: unknown) => ({ error: messageOfError(error) })),
   };
+}
+
+/** The ready task to start. A dispatcher is the app's own code, so one that throws ends its board and nothing more. */
+export function nextTask(host: BoardHost, board: BoardState): Task | undefined {
+  try {
+    return host.programs.get(board.source?.tool ?? "")?.pick?.(board) ?? nextReady(board);
+  } catch (error) {
+    cancelOpenTasks(host, board, `The board's dispatcher failed: ${messageOfError(error)}`);
+    return undefined;
+  }
 }
 
 /** Works one task of a fixed board with the function or tool that its program names. */

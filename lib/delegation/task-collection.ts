@@ -65,7 +65,7 @@ export function taskCollection(desk: Desk): TaskCollection {
     list: ({ status } = {}) =>
       boards()
         .flatMap((board) => [...board.tasks.values()])
-        .filter((task) => !status || task.status === status)
+        .filter((task) => !task.rerunAs && (!status || task.status === status))
         .map(viewOf),
     stranded: () =>
       boards()

@@ -4,7 +4,7 @@ import type { BoardState } from "../journal/state.ts";
 import { engineTool, type ToolOutcome, type TurnTool } from "../turn/turn-tool.ts";
 import type { BoardHost } from "./board-host.ts";
 import type { Desk, Place } from "./desk.ts";
-import { drainReport, startDrain } from "./drain.ts";
+import { callReport, startDrain } from "./drain.ts";
 import { taskCommands } from "./task-commands.ts";
 
 const descriptions: Record<TaskToolName, string> = {
@@ -23,6 +23,7 @@ const descriptions: Record<TaskToolName, string> = {
 };
 
 const noInput = z.object({});
+const NOTHING_FILED = "Nothing ran: this turn's board has no tasks. Those of an earlier turn must be added again.";
 
 /** The eight task tools, and `answerTask` too where a task can ask. */
 export function taskTools(desk: Desk): [string, TurnTool][] {
@@ -40,10 +41,10 @@ export function runBoardTool(host: BoardHost, place: Place): TurnTool {
   const description = "Run every task that can run, and return each task's status and output once the board settles.";
   return engineTool(description, noInput, (_input, { waited }): ToolOutcome => {
     const board = place.board();
-    if (!board) return { output: { status: "drained", tasks: [] } };
+    if (!board) return { output: { status: "drained", tasks: [], hint: NOTHING_FILED } };
     if (!waited && startDrain(host, board)) return { wait: { on: "board", boardId: board.id } };
     dropDrainNotices(host, board);
-    return { output: drainReport(board) };
+    return { output: callReport(host.state, board) };
   });
 }
 

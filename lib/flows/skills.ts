@@ -68,7 +68,10 @@ function filesOf(skill: SkillDefinition): string[] {
 
 function instructionsOf({ skill, arguments: args }: ActivatedSkill): string {
   const files = filesOf(skill);
-  const note = files.length > 0 ? `\n\nIts files, for readSkillFile: ${files.join(", ")}` : "";
+  const note =
+    files.length > 0
+      ? `\n\nThese files are part of its instructions, and readSkillFile reads them: ${files.join(", ")}`
+      : "";
   return `## Active skill: ${skill.name}\n${withArguments(skill.body, args)}${note}`;
 }
 

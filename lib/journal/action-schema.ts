@@ -28,7 +28,7 @@ export const taskToolSchemas = {
   cancelTask: z.object({ taskId, reason: words.optional() }),
   updateTask: z.object({
     taskId,
-    patch: z.object({
+    patch: z.strictObject({
       priority: z.number().optional(),
       metadata: metadata.optional(),
       assignee: name.optional(),

@@ -33,6 +33,9 @@ export function turnCanGoOn(state: ConversationState, session: Session): boolean
   for (const key of turn.openCalls.keys()) if (!stillWaits(state, state.waits.get(key))) return true;
   if (turn.openCalls.size > 0) return false;
   if (stillWaits(state, state.waits.get(turn.id))) return false;
+  // A pause holds back model calls, and a turn whose last word is in needs none to end.
+  const last = turn.steps.at(-1);
+  if (last?.calls.length === 0 && session.history.at(-1) === last) return true;
   return !openRun(state)?.pause || turn.exempt || hasMessage(session);
 }
 

@@ -20,7 +20,10 @@ export type LoopOptions<Input, Output> = BoardOptions<Input> & {
   finalize?(round: LoopRound<Input> & { goalMet: boolean }): Output | Promise<Output>;
 };
 
-const verdictSchema = z.object({ decision: z.enum(["done", "continue", "replan"]) });
+const verdictSchema = z.union([
+  z.object({ decision: z.enum(["done", "continue"]) }),
+  z.object({ decision: z.literal("replan"), tasks: z.array(z.unknown()) }),
+]);
 
 /** A tool that seeds a board, then drains and judges it until the goal is met or the iterations run out. */
 export function goalSeekLoop<Input = Record<string, never>, Output = LoopResult>(
@@ -34,7 +37,7 @@ export function goalSeekLoop<Input = Record<string, never>, Output = LoopResult>
     const round = { input, tasks, iteration, signal };
     const verdict = await judge(round);
     if (!verdictSchema.safeParse(verdict).success) {
-      throw new Error(`bad_verdict: the judge of ${options.name} must return a decision of done, continue or replan.`);
+      throw new Error(`bad_verdict: the judge of ${options.name} must decide done, continue, or replan with tasks.`);
     }
     const goalMet = verdict.decision === "done";
     if (!goalMet && iteration < maxIterations) return { drain: verdict.decision === "replan" ? verdict.tasks : [] };

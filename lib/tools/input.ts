@@ -5,6 +5,8 @@ import { isRecord, isTooDeep, repairInput, TOO_DEEP } from "./repair-input.ts";
 export { repairInput };
 
 const MAX_ISSUES = 5;
+/** What models write for `deps` and `assignee`. */
+const ROUTING_KEY = /^(dep$|depend|after|assign|agent|worker)/i;
 const jsonSchemas = new WeakMap<z.ZodType, JSONSchema7>();
 
 /** The schema as a model sees it. It is sent with every step, so it holds nothing that says nothing. */
@@ -57,7 +59,11 @@ export function describeIssues(issues: readonly { path: PropertyKey[]; message: 
 /** Zod strips unknown keys, which would turn `dependsOn: ["t_1"]` into a task with no dependency. */
 function strayList({ properties, additionalProperties }: JSONSchema7, input: unknown): string | undefined {
   if (!properties || additionalProperties || !isRecord(input)) return undefined;
-  const stray = Object.keys(input).find((key) => !Object.hasOwn(properties, key) && isFilledList(input[key]));
+  const stray = Object.keys(input).find(
+    (key) =>
+      !Object.hasOwn(properties, key) &&
+      (isFilledList(input[key]) || (properties.deps && input[key] && ROUTING_KEY.test(key))),
+  );
   return stray && `invalid_input: ${stray}: no such field. The fields are: ${Object.keys(properties).join(", ")}.`;
 }
 

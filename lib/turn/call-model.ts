@@ -1,5 +1,5 @@
 import type { EventOf } from "../journal/events.ts";
-import { openRun } from "../journal/lookup.ts";
+import { chatOf, openRun } from "../journal/lookup.ts";
 import type { Session } from "../journal/state.ts";
 import { tokensOf } from "../journal/usage.ts";
 import type { StepRequest, StepResult } from "../models/types.ts";
@@ -34,6 +34,7 @@ export async function callModel(host: TurnHost, session: Session, call: ModelCal
   }
 
   let result: StepResult | undefined;
+  const sentAt = host.state.cursor;
   count(host.inFlight, estimate, 1);
   try {
     await host.committed();
@@ -53,7 +54,11 @@ export async function callModel(host: TurnHost, session: Session, call: ModelCal
   const needsPerson = !result.ok && (result.failure === "key" || result.failure === "quota");
   if (!call.signal.aborted && !needsPerson) return result;
   if (tokensOf(result.usage) > 0) host.emit({ type: "usage-recorded", sessionId: session.id, usage: result.usage });
-  if (!result.ok && !call.signal.aborted) {
+  // A call that was already out when the run paused may carry a key that has been mended since.
+  const pausedSince = chatOf(host.state).transcript.some(
+    (entry) => entry.type === "note" && entry.tone === "pause" && Number(entry.id) > sentAt,
+  );
+  if (!result.ok && !call.signal.aborted && !pausedSince) {
     pauseRun(host, session, result.failure === "key" ? "key" : "quota", result.message);
   }
   return undefined;
@@ -70,7 +75,11 @@ function fitsBudget(host: TurnHost, session: Session, estimate: Budget): boolean
   const broken = measures.find((key) => spent[key] + host.inFlight[key] + estimate[key] > budget[key]);
   if (!broken) return true;
   const amount = budget[broken].toLocaleString("en-US", { maximumFractionDigits: 6 });
-  const limit = { tokens: `${amount} tokens`, usd: `$${amount}`, calls: `${amount} model calls` }[broken];
+  const limit = {
+    tokens: `${amount} tokens`,
+    usd: `$${amount}`,
+    calls: `${amount} model ${amount === "1" ? "call" : "calls"}`,
+  }[broken];
   pauseRun(host, session, "budget", `Paused at this run's budget of ${limit}. Continuing grants the same again.`);
   return false;
 }

@@ -16,28 +16,29 @@ export function promptOf(input: InputEntry): string {
  * What a model is sent of a history. Every tool call gets a result, because providers refuse an unpaired one. The same
  * entries always give the same messages, which keeps the prefix cacheable and lets a past prompt be shown exactly.
  */
-export function toMessages(history: readonly HistoryEntry[], compaction: Compaction | undefined): PromptMessage[] {
+export function toMessages(
+  history: readonly HistoryEntry[],
+  compaction: Compaction | undefined,
+  images?: ReadonlyMap<HistoryEntry, PromptMessage>,
+): PromptMessage[] {
   const entries = history.slice(compaction?.upTo ?? 0);
   const summary = compaction?.summary ?? "";
   const room = compaction?.room;
   const limit = room === undefined ? Number.POSITIVE_INFINITY : limitFor(entries, room - summary.length);
-  const messages: PromptMessage[] = summary ? [{ role: "user", text: summary }] : [];
-  for (const entry of entries) {
-    if (entry.type === "input") {
-      messages.push({ role: "user", text: excerpt(promptOf(entry), limit, `#${entry.id}`) });
-      continue;
-    }
-    messages.push({ role: "assistant", model: entry.model, parts: entry.parts });
-    if (entry.calls.length === 0) continue;
-    const answers = entry.calls.map(({ key, toolCallId, name, result }) => ({
-      toolCallId,
-      toolName: name,
-      text: excerpt(result?.text ?? INTERRUPTED, Math.min(limit, MAX_RESULT), `#${key}`),
-      isError: result?.isError ?? true,
-    }));
-    messages.push({ role: "tool", answers });
-  }
-  return messages;
+  const messages = entries.flatMap((entry) => messagesOf(entry, limit).concat(images?.get(entry) ?? []));
+  return summary ? [{ role: "user", text: summary }, ...messages] : messages;
+}
+
+function messagesOf(entry: HistoryEntry, limit: number): PromptMessage[] {
+  if (entry.type === "input") return [{ role: "user", text: excerpt(promptOf(entry), limit, `#${entry.id}`) }];
+  const reply: PromptMessage = { role: "assistant", model: entry.model, parts: entry.parts };
+  const answers = entry.calls.map(({ key, toolCallId, name, result }) => ({
+    toolCallId,
+    toolName: name,
+    text: excerpt(result?.text ?? INTERRUPTED, Math.min(limit, MAX_RESULT), `#${key}`),
+    isError: result?.isError ?? true,
+  }));
+  return answers.length === 0 ? [reply] : [reply, { role: "tool", answers }];
 }
 
 /** Characters, before any fitting to a room. */

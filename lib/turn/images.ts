@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { StoredFile } from "../journal/records.ts";
 import type { Session } from "../journal/state.ts";
 import type { PromptMessage } from "../models/types.ts";
 import { readBytes } from "./files.ts";
@@ -10,17 +11,38 @@ const MAX_IMAGES = 20;
 const MAX_IMAGE_BYTES = 3_750_000;
 const imageNote = z.object({ path: z.string(), image: z.literal(true) });
 
-/** The images that this session was given or has read, as a last message, or why the model cannot have them. */
-export async function imageMessage(host: TurnHost, session: Session, sees: boolean): Promise<PromptMessage[]> {
-  if (host.state.files.size === 0) return [];
-  const paths = new Set(session.history.slice(session.compaction?.upTo ?? 0).flatMap(pathsIn));
-  const files = [...paths]
-    .flatMap((path) => host.state.files.get(path)?.slice(-1) ?? [])
-    .filter((file) => file.mediaType.startsWith("image/"));
-  if (files.length === 0) return [];
-  const shown = sees ? files.filter((file) => file.size <= MAX_IMAGE_BYTES).slice(-MAX_IMAGES) : [];
+/**
+ * For each entry that brought images, a message with them, or with why the model cannot have them. It follows that
+ * entry, so the prompt's prefix stays the same and the newest request still comes last.
+ */
+export async function imageMessages(
+  host: TurnHost,
+  session: Session,
+  sees: boolean,
+): Promise<Map<HistoryEntry, PromptMessage>> {
+  const messages = new Map<HistoryEntry, PromptMessage>();
+  if (host.state.files.size === 0) return messages;
+  let left = sees ? MAX_IMAGES : 0;
+  for (const entry of session.history.slice(session.compaction?.upTo ?? 0).reverse()) {
+    const files = [...new Set(pathsIn(entry))]
+      .flatMap((path) => host.state.files.get(path)?.slice(-1) ?? [])
+      .filter((file) => file.mediaType.startsWith("image/"));
+    if (files.length === 0) continue;
+    const shown = files.filter((file) => file.size <= MAX_IMAGE_BYTES).slice(0, left);
+    left -= shown.length;
+    messages.set(entry, await imageMessage(host, files, shown, sees));
+  }
+  return messages;
+}
+
+async function imageMessage(
+  host: TurnHost,
+  files: StoredFile[],
+  shown: StoredFile[],
+  sees: boolean,
+): Promise<PromptMessage> {
   const unseen = files.filter((file) => !shown.includes(file));
-  const why = sees ? `only the last ${MAX_IMAGES} of up to 3.75 MB are sent` : "this model takes no images";
+  const why = sees ? `only ${MAX_IMAGES} images of up to 3.75 MB are sent` : "this model takes no images";
   const lines = [
     shown.length > 0 && `[The images mentioned above, in order: ${shown.map((file) => file.path).join(", ")}]`,
     unseen.length > 0 &&
@@ -29,7 +51,7 @@ export async function imageMessage(host: TurnHost, session: Session, sees: boole
   const images = await Promise.all(
     shown.map(async (file) => ({ mediaType: file.mediaType, bytes: await readBytes(host.blobs, host.state.id, file) })),
   );
-  return [{ role: "user", text: lines.filter(Boolean).join("\n"), images }];
+  return { role: "user", text: lines.filter(Boolean).join("\n"), images };
 }
 
 /** The path in the note that `readFile` gives for an image. */

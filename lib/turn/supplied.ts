@@ -5,9 +5,13 @@ import type { TurnHost } from "./turn-host.ts";
 /** Whether the user wrote this text, or a tool brought it in from outside rather than echoing a model's own words. */
 export function wasSupplied(host: TurnHost, text: string, context: ToolContext): boolean {
   const catalog = host.catalog();
+  const boards = [...host.state.boards.values()];
+  // What a fixed board returns can be its agents' words.
+  const withAgents = boards.filter(({ source, tasks }) => source && [...tasks.values()].some((task) => task.sessionId));
+  const spoken = new Set(withAgents.map(({ source }) => source?.tool));
   const brings = (name: string, input: string, output: string): boolean => {
     const tool = catalog.get(name);
-    if (!tool || !output.includes(text) || input.includes(text)) return false;
+    if (!tool || spoken.has(name) || !output.includes(text) || input.includes(text)) return false;
     try {
       return !tool.echoes?.(JSON.parse(input || "{}"), context);
     } catch {
@@ -25,7 +29,7 @@ export function wasSupplied(host: TurnHost, text: string, context: ToolContext):
       }
     }
   }
-  for (const board of host.state.boards.values()) {
+  for (const board of boards) {
     for (const task of board.tasks.values()) {
       const ranTool = task.sessionId === undefined && task.endedBy === "board" && task.status === "completed";
       if (ranTool && brings(task.attempts.at(-1)?.assignee ?? "", asText(task.input), asText(task.output))) return true;

@@ -19,6 +19,7 @@ export type EngineOptions = {
   config?: MusterConfig;
   env?: Record<string, string>;
   databaseUrl?: string;
+  monthlyCapOf?: (ownerId: string) => Promise<number | undefined>;
 };
 
 export function writeFiles(dir: string, files: Record<string, string>) {
@@ -29,7 +30,7 @@ export function writeFiles(dir: string, files: Record<string, string>) {
 }
 
 /** The real runtime on a real database and workspace, with a scripted model over HTTP. It closes with the test. */
-export async function startEngine({ files = {}, script, config, env, databaseUrl }: EngineOptions) {
+export async function startEngine({ files = {}, script, config, env, monthlyCapOf, databaseUrl }: EngineOptions) {
   const dir = mkdtempSync(join(tmpdir(), "engine-"));
   writeFiles(dir, files);
   const model = await startModelServer(script ?? (() => ({ text: "unused" })));
@@ -41,7 +42,7 @@ export async function startEngine({ files = {}, script, config, env, databaseUrl
     const workspace = await openWorkspace({ dir, env: variables, config: config && parseConfig(config) });
     const store = await openStore({ dataDir: workspace.dataDir, databaseUrl });
     const place = databaseUrl ? await joinCluster(databaseUrl, log) : undefined;
-    const runtime = createRuntime({ workspace, store, log, place });
+    const runtime = createRuntime({ workspace, store, monthlyCapOf, log, place });
     await runtime.recover();
     return { workspace, store, runtime };
   }
