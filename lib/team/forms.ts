@@ -42,7 +42,7 @@ function applied<Shape extends Form>(
   apply: (source: string, form: Shape) => string,
 ): Applied {
   const { data, error } = schema.safeParse(form);
-  if (data) return { source: apply(source, data), findings: [] };
+  if (!error) return { source: apply(source, data), findings: [] };
   const wrong = new Set(error.issues.map(({ path }) => path[0]));
   const before = read(source);
   const kept = Object.entries({ ...before, description: before.description || "…" }).filter(([key]) => wrong.has(key));

@@ -1,0 +1,66 @@
+import { useQueryClient } from "@tanstack/react-query";
+import { Ellipsis, GitFork, Trash2 } from "lucide-react";
+import Link from "next/link";
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { removeFile } from "@/app/(app)/workforce/actions.ts";
+import { Button } from "@/components/ui/button.tsx";
+import { Confirm } from "@/components/ui/confirm.tsx";
+import { Menu, MenuItem } from "@/components/ui/menu.tsx";
+import { toast } from "@/components/ui/toast.tsx";
+import { call } from "../call.ts";
+import { forkHref, listHref, nameOf } from "../links.ts";
+import type { Editor } from "./use-editor.ts";
+
+/** `consequences` is shown before the file is deleted. */
+export function EditorMenu({ editor, consequences }: { editor: Editor; consequences?: ReactNode }): ReactNode {
+  const router = useRouter();
+  const client = useQueryClient();
+  const [asking, setAsking] = useState(false);
+  const { target, base } = editor.edits;
+  const own = target.kind === "private";
+  const verb = own ? "Fire" : "Delete";
+
+  async function remove(): Promise<void> {
+    await call(removeFile({ target, version: base.version ?? "" }));
+    editor.reset();
+    await client.invalidateQueries({ queryKey: ["workers"] });
+    toast(`${own ? "Fired" : "Deleted"} ${nameOf(target)}`);
+    router.replace(listHref(target));
+  }
+  const trigger = (
+    <Button variant="ghost" size="icon" aria-label="More actions">
+      <Ellipsis />
+    </Button>
+  );
+  return (
+    <>
+      <Menu trigger={trigger}>
+        {"id" in target && (
+          <MenuItem asChild>
+            <Link href={forkHref(target)}>
+              <GitFork /> Fork
+            </Link>
+          </MenuItem>
+        )}
+        <MenuItem danger onSelect={() => setAsking(true)}>
+          <Trash2 /> {verb}…
+        </MenuItem>
+      </Menu>
+      <Confirm
+        open={asking}
+        onOpenChange={setAsking}
+        title={`${verb} ${nameOf(target)}${target.kind === "team" ? "’s instructions" : ""}?`}
+        description={
+          own
+            ? "This cannot be undone. Your conversations with it can still be read."
+            : `This removes ${editor.preview?.path ?? "the file"} from the disk, and cannot be undone. Other files in its folder stay.`
+        }
+        action={verb}
+        onConfirm={remove}
+      >
+        {consequences}
+      </Confirm>
+    </>
+  );
+}
