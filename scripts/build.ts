@@ -22,7 +22,9 @@ function hashSources(): string {
   const nested = SOURCE_FOLDERS.filter(existsSync).flatMap((folder) =>
     readdirSync(folder, { recursive: true, encoding: "utf8" }).map((path) => join(folder, path)),
   );
-  const settings = readdirSync(".").filter((name) => /^(package|tsconfig|next\.config|postcss\.config)/.test(name));
+  const settings = readdirSync(".").filter((name) =>
+    /^(package|tsconfig|next\.config|postcss|instrumentation)/.test(name),
+  );
   const hash = createHash("sha256");
   for (const path of [...nested, ...settings].sort()) {
     if (/\.test\.|[/\\]generated[/\\]|\.tsbuildinfo$/.test(path) || !statSync(path).isFile()) continue;
