@@ -20,7 +20,7 @@ export type Place = {
   kind: BoardKind;
   board(): BoardState | undefined;
   open(): BoardState;
-  teammates: Teammate[];
+  teammates: (Teammate & { tools?: string[] })[];
   tools: string[];
   /** With no roster to check against, any assignee is taken. */
   rosterless: boolean;
@@ -58,7 +58,7 @@ export function skillPlace(host: BoardHost, session: Session, team: Team): Place
     current = true;
     return found;
   };
-  return { kind: "skill", board, open, ...rosterOf(team), caps: host.caps };
+  return { kind: "skill", board, open, ...rosterOf(host, team), caps: host.caps };
 }
 
 export function changeTeam(host: BoardHost, board: BoardState, team: Team): void {
@@ -71,14 +71,16 @@ export function deskAt(host: BoardHost, board: BoardState, by: Actor, holding?: 
   const session = sessionAt(host.state, board.sessionId);
   if (!board.team) return { host, session, by, holding, places: [sessionPlace(host, session)] };
   const caps = board.source ? (host.programs.get(board.source.tool)?.caps ?? NO_CAPS) : host.caps;
-  const roster = rosterOf(board.team);
+  const roster = rosterOf(host, board.team);
   const rosterless = roster.rosterless && board.kind === "skill";
   const place = { kind: board.kind, board: () => board, open: () => board, ...roster, rosterless, caps };
   return { host, session, by, holding, places: [place] };
 }
 
-function rosterOf({ agents, tools }: Team): Pick<Place, "teammates" | "tools" | "rosterless"> {
-  return { teammates: agents, tools, rosterless: agents.length === 0 };
+function rosterOf(host: BoardHost, { agents, tools }: Team): Pick<Place, "teammates" | "tools" | "rosterless"> {
+  const catalog = host.catalog();
+  const teammates = agents.map((agent) => ({ ...agent, tools: agent.tools.filter((key) => catalog.has(key)) }));
+  return { teammates, tools, rosterless: agents.length === 0 };
 }
 
 export function findOnDesk({ places }: Desk, taskId: string): FoundTask | undefined {

@@ -6,9 +6,13 @@ export function rosterLines(teammates: readonly Teammate[]): string {
 }
 
 function assignees({ teammates, tools, rosterless }: Place): string {
+  const lines = teammates.map(({ name, description, tools = [] }) => ({
+    name,
+    description: tools.length > 0 ? `${description} [tools: ${tools.join(", ")}]` : description,
+  }));
   const agents = rosterless
     ? "Leave assignee out: a general worker with no tools does each task."
-    : `Agents:\n${rosterLines(teammates)}\nWith no assignee, a general worker with no tools does the task.`;
+    : `Agents:\n${rosterLines(lines)}\nAn agent has only the tools listed for it. With no assignee, a general worker with no tools does the task.`;
   const toolLine =
     " A tool can be the assignee too, with its arguments as input: it costs no model call, but sees no other task's output.";
   return agents + (tools.length > 0 ? toolLine : "");
@@ -18,8 +22,8 @@ export function skillBoardGuidance(place: Place): string {
   return `## Your task board
 You can hand work to a team. Add tasks with addTask, then call runBoard: nothing runs until you do. Independent tasks \
 run side by side, and an agent gets the outputs of its task's deps. Give each task an id, and send all the addTask \
-calls, dependencies first, and runBoard together in one reply. Then answer from the results, and say if any failed. \
-Each turn has a new board. What needs no team, answer yourself.
+calls, dependencies first, and runBoard together in one reply. Then answer from the results, which the user has not read, \
+and say if any failed. A later request gets a new, empty board. What needs no team, answer yourself.
 ${assignees(place)}`;
 }
 
@@ -28,7 +32,7 @@ export function fanOutGuidance(place: Place): string {
   return `## The task board
 Your task is on a running board. A task that you add with addTask starts once its deps have completed, and its \
 result goes to the coordinator, not to you, so do not wait for it. Give each an id, and send the calls together, \
-dependencies first. Your own task completes with your reply.
+dependencies first. Your own task completes with your reply, which reaches any task that has yours in its deps.
 ${assignees(place)}`;
 }
 

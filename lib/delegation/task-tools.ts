@@ -9,8 +9,8 @@ import { taskCommands } from "./task-commands.ts";
 
 const descriptions: Record<TaskToolName, string> = {
   addTask:
-    "Add a task. goal: a full brief, as its worker has not seen this conversation. deps: ids of tasks already " +
-    "added that must complete first. id: a short name for later deps. title: a few words for the board. " +
+    "Add a task. goal: a full brief, as its worker has not seen this conversation. deps: ids of tasks added " +
+    "before it that must complete first. id: a short name for later deps. title: a few words for the board. " +
     "input: data for the worker, or a tool's arguments. Higher priority starts first.",
   assignTask: "Give an unfinished task to another assignee.",
   completeTask: "Complete a started task with this output. Tasks normally complete by themselves.",

@@ -74,7 +74,12 @@ const turnEvents = [
   event("call-finished", { key: id, text, isError: z.boolean() }),
   event("approval-decided", { key: id, decision: z.enum(["once", "always", "no"]) }),
   /** The first `upTo` entries of the history are now the summary, and prompts keep within `room` characters. */
-  event("history-compacted", { upTo: z.number(), summary: text, room: z.number().optional() }),
+  event("history-compacted", {
+    upTo: z.number(),
+    summary: text,
+    room: z.number().optional(),
+    contextTokens: z.number().optional(),
+  }),
   event("turn-ended", { outcome: z.enum(["completed", "failed", "stopped"]), error: text.optional() }),
 ] as const;
 

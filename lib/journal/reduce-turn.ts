@@ -50,7 +50,12 @@ export function reduceTurn(state: ConversationState, session: Session, event: Jo
       break;
     }
     case "history-compacted":
-      session.compaction = { upTo: event.upTo, summary: event.summary, room: event.room };
+      session.compaction = {
+        upTo: event.upTo,
+        summary: event.summary,
+        room: event.room,
+        contextTokens: event.contextTokens,
+      };
       break;
     case "turn-ended":
       endTurn(state, session, event);

@@ -17,7 +17,7 @@ export type Call = {
   result?: { text: string; isError: boolean };
 };
 
-export type Compaction = { upTo: number; summary: string; room?: number };
+export type Compaction = { upTo: number; summary: string; room?: number; contextTokens?: number };
 export type InputEntry = Stamped & Input & { type: "input" };
 export type StepEntry = Stamped & {
   type: "step";

@@ -59,7 +59,8 @@ export async function compact(
       summary += `\n\n[The request that you are working on]\n${words}`;
     }
   }
-  host.emit({ type: "history-compacted", sessionId: session.id, upTo, summary, room });
+  const { contextTokens } = host.models.facts(model);
+  host.emit({ type: "history-compacted", sessionId: session.id, upTo, summary, room, contextTokens });
 }
 
 function passagesOf(entry: HistoryEntry): string[] {

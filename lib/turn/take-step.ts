@@ -28,6 +28,11 @@ export async function takeStep(
   const { history, compaction } = session;
   const tools = Array.from(turnTools, ([name, { description, inputSchema }]) => ({ name, description, inputSchema }));
   const facts = host.models.facts(model);
+  if (compaction?.contextTokens !== undefined && compaction.contextTokens !== facts.contextTokens) {
+    // The room was fitted to a window that this session no longer has.
+    host.emit({ type: "history-compacted", sessionId: session.id, upTo: compaction.upTo, summary: compaction.summary });
+    return undefined;
+  }
   const fingerprint = fingerprintOf({ system, tools });
   const window = Math.floor(facts.contextTokens * CHARACTERS_PER_WINDOW_TOKEN) - fingerprint.length;
   const room = Math.max(SMALLEST_ROOM, Math.min(window, compaction?.room ?? window));
