@@ -1,0 +1,94 @@
+import { expect, test } from "vitest";
+import { add, call, gate, runBoard, startTeam, statuses } from "../support/scripts.ts";
+import { task, withBoard } from "./fixed-board-setup.ts";
+
+const asAssignee = { lead: [[add("outer", { assignee: "board" }), add("after", { deps: ["outer"] }), runBoard]] };
+
+test("a fixed board can be a task's assignee, and resumes after a restart without repeating finished work", async () => {
+  const slow = gate();
+  const team = await startTeam({
+    ...withBoard({ initialTasks: [task("first"), task("second", { deps: ["first"] })] }),
+    ...asAssignee,
+    agent: (goal) => (goal === "second" ? slow.passed : undefined),
+  });
+  await team.send();
+  await team.reached("first", "second");
+  await team.engine.restart();
+  slow.open();
+  expect((await team.settled()).outcome).toBe("finished");
+  expect(team.worked()).toEqual(["first", "second", "second", "after"]);
+  expect(team.requestFor("after").lastText).toContain("did second");
+  expect(team.leadRequests()).toHaveLength(2);
+});
+
+test("cancelling the task that runs a fixed board cancels that board's work too", async () => {
+  const team = await startTeam({
+    ...withBoard({ initialTasks: [task("inner")] }),
+    ...asAssignee,
+    agent: () => gate().passed,
+  });
+  await team.send();
+  await team.reached("inner");
+  await team.act("cancelTask", { taskId: "outer" });
+  expect(statuses(await team.snapshot())).toMatchObject({ outer: "cancelled", inner: "cancelled" });
+  await team.settled();
+  await expect.poll(() => team.engine.model.openConnections).toBe(0);
+  expect(team.leadRequests()).toHaveLength(2);
+});
+
+test.for([
+  { readOnly: true, status: "completed" },
+  { readOnly: false, status: "errored" },
+])("with readOnly $readOnly, a function that a restart cut off ends as $status", async ({ readOnly, status }) => {
+  const [begun, slow] = [gate(), gate()];
+  const defaultWorker = () => {
+    begun.open();
+    return slow.passed;
+  };
+  const team = await startTeam(withBoard({ readOnly, defaultWorker, initialTasks: [task("a")] }));
+  await team.send();
+  await begun.passed;
+  await team.engine.restart();
+  slow.open();
+  expect(statuses(await team.settled())).toEqual({ a: status });
+});
+
+test("a task that is re-run while its board drains stands in the result in place of the original", async () => {
+  const team = await startTeam({
+    ...withBoard({ initialTasks: [task("a")] }),
+    agent: (goal) => (goal === "a" ? gate().passed : undefined),
+  });
+  await team.send();
+  await team.reached("a");
+  await team.act("rerunTask", { taskId: "a", goal: "better" });
+  await team.settled();
+  expect(team.results()[0].tasks).toMatchObject([{ id: "a", output: "did better" }]);
+});
+
+test("stop reaches a fixed board that an agent of a skill board has called", async () => {
+  const team = await startTeam({
+    ...withBoard({ initialTasks: [task("deep"), task("deeper", { deps: ["deep"] })] }),
+    skill: "agents: { foreman: { prompt: A., tools: [board] } }",
+    lead: [[add("top", { assignee: "foreman" }), runBoard]],
+    agent: (goal) => (goal === "top" ? { calls: [call("board")] } : gate().passed),
+  });
+  await team.send();
+  await team.reached("top", "deep");
+  await team.act("stop");
+  await expect.poll(() => team.engine.model.openConnections).toBe(0);
+  const foreman = team.engine.session((await team.tasks())[0]?.sessionId ?? "");
+  expect(statuses(await foreman.snapshot())).toEqual({ deep: "cancelled", deeper: "cancelled" });
+});
+
+test("a message is answered while a fixed board runs as a task", async () => {
+  const team = await startTeam({
+    ...withBoard({ initialTasks: [task("inner")] }),
+    ...asAssignee,
+    agent: () => gate().passed,
+  });
+  await team.send();
+  await team.reached("inner");
+  await team.send("How is it going?");
+  const during = await team.until(({ messages }) => messages.at(-1)?.text === "Done.");
+  expect(statuses(during)).toMatchObject({ inner: "in_progress" });
+});
