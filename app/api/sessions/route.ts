@@ -1,17 +1,6 @@
-import { z } from "zod";
 import { guardedRoute } from "@/lib/access/guard.ts";
-import { idempotencyKeyOf, readJson, readQuery, wholeNumber } from "@/lib/server/request.ts";
-
-const listQuery = {
-  search: z.string().max(200).optional(),
-  before: wholeNumber.optional(),
-  beforeId: z.string().max(200).optional(),
-  limit: wholeNumber.pipe(z.number().min(1).max(200)).default(50),
-};
-const newSession = z.object({
-  worker: z.string().max(200).optional(),
-  state: z.record(z.string(), z.unknown()).optional(),
-});
+import { listQuery, newSessionSchema } from "@/lib/api/request-schema.ts";
+import { idempotencyKeyOf, readJson, readQuery } from "@/lib/server/request.ts";
 
 export const GET = guardedRoute(async ({ request, user, app }) => ({
   conversations: await app.store.conversations.list({ ...readQuery(request, listQuery), ownerId: user.id }),
@@ -19,7 +8,7 @@ export const GET = guardedRoute(async ({ request, user, app }) => ({
 
 export const POST = guardedRoute(async ({ request, user, app }) => {
   const idempotencyKey = idempotencyKeyOf(request);
-  const wanted = await readJson(request, newSession);
+  const wanted = await readJson(request, newSessionSchema);
   return Response.json(await app.runtime.createSession({ ...wanted, ownerId: user.id, idempotencyKey }), {
     status: 201,
   });

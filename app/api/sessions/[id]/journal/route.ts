@@ -1,6 +1,7 @@
 import { sessionRoute } from "@/lib/access/session-route.ts";
-import { readQuery, wholeNumber } from "@/lib/server/request.ts";
+import { afterQuery } from "@/lib/api/request-schema.ts";
+import { readQuery } from "@/lib/server/request.ts";
 
 export const GET = sessionRoute(async ({ request, app, caller }) => ({
-  events: await app.runtime.events(caller, readQuery(request, { after: wholeNumber.default(0) }).after),
+  events: await app.runtime.events(caller, readQuery(request, afterQuery).after),
 }));

@@ -1,11 +1,10 @@
-import { z } from "zod";
 import { sessionRoute } from "@/lib/access/session-route.ts";
+import { fileQuery } from "@/lib/api/request-schema.ts";
 import { downloadResponse } from "@/lib/server/download.ts";
-import { readBytes, readQuery, wholeNumber } from "@/lib/server/request.ts";
+import { readBytes, readQuery } from "@/lib/server/request.ts";
 import { MAX_FILE_BYTES } from "@/lib/tools/file-path.ts";
 
 type Params = { path: string[] };
-const fileQuery = { version: wholeNumber.optional(), as: z.literal("text").optional() };
 
 export const GET = sessionRoute<Params>(async ({ request, params, app, caller }) => {
   const query = readQuery(request, fileQuery);
