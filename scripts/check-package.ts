@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { packageRoot } from "../lib/package-root.ts";
 import { runProgram } from "../test/package/run-program.ts";
-import { useInstall } from "../test/package/use-install.ts";
+import { tryInstall } from "../test/package/try-install.ts";
 
 const scratch = mkdtempSync(join(tmpdir(), "muster-package-"));
 
@@ -35,7 +35,7 @@ try {
     const manifest = { private: true, type: "module", allowScripts: { "better-sqlite3": true } };
     writeFileSync(join(project, "package.json"), JSON.stringify(manifest));
     await runProgram("npm", ["install", await source()], project);
-    await useInstall(project, join(scratch, `${name} workspace`));
+    await tryInstall(project, join(scratch, `${name} workspace`));
   }
   rmSync(scratch, { recursive: true });
   console.log("The package works.");

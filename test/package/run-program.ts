@@ -9,7 +9,7 @@ export const userPath: string = `${process.env.PATH}`
   .filter((folder) => !folder.startsWith(packageRoot))
   .join(delimiter);
 
-const { MUSTER_NEXT_DIR: _build, npm_config_local_prefix: _checkout, ...inherited } = process.env;
+const { npm_config_local_prefix: _checkout, ...inherited } = process.env;
 
 /** Resolves to stdout, and rejects with all the output unless the program exits 0. */
 export async function runProgram(file: string, args: string[], cwd: string, env: object = inherited): Promise<string> {

@@ -42,7 +42,7 @@ const script: ModelScript = ({ system, messages }) => {
 };
 
 /** Does the main job with the package that is installed in `project`, in a workspace that has no node_modules. */
-export async function useInstall(project: string, workspace: string): Promise<void> {
+export async function tryInstall(project: string, workspace: string): Promise<void> {
   const modules = join(project, "node_modules");
   const before = listing(modules);
   const bin = join(modules, ".bin/muster");
@@ -61,7 +61,7 @@ export async function useInstall(project: string, workspace: string): Promise<vo
   } finally {
     await model.close();
   }
-  await useLibrary(project);
+  await tryLibrary(project);
   assert.deepEqual(listing(modules), before, "Using the package changed files in node_modules.");
 }
 
@@ -106,7 +106,7 @@ async function whileServing(bin: string, cwd: string, env: object, work: () => P
   }
 }
 
-async function useLibrary(project: string): Promise<void> {
+async function tryLibrary(project: string): Promise<void> {
   writeFileSync(join(project, "muster.config.ts"), CONFIG);
   writeFileSync(join(project, "program.ts"), PROGRAM);
   const types = ["--types", "node", "--typeRoots", join(packageRoot, "node_modules/@types")];
