@@ -38,7 +38,7 @@ ${assignees(place)}`;
 
 export function sessionBoardGuidance({ teammates }: Place, splitting: boolean): string {
   const ending = splitting
-    ? "If you file tasks, they are pieces of your own, which completes once they have ended, with their results and " +
+    ? "If you file tasks, they are pieces of your own task, which completes once they have ended, with their results and " +
       "your last reply. Split only what is too big or too varied to do well yourself."
     : "Never report work as done before its notice says so.";
   return `## Your delegates

@@ -1,10 +1,11 @@
 import { openCount, type Task, taskAt } from "../board/board.ts";
 import { strandedTasks } from "../board/graph.ts";
-import { boardAt } from "../journal/lookup.ts";
+import { boardAt, piecesOf, sessionAt } from "../journal/lookup.ts";
 import type { BoardState, ConversationState, InputEntry, Session } from "../journal/state.ts";
 import { asText } from "../journal/wire.ts";
 import { excerpt, fairLimit, OUTPUT_BUDGET } from "../turn/excerpt.ts";
 import { drainReport } from "./drain.ts";
+import { wasCutShort } from "./split.ts";
 import { isAtWork } from "./task-session.ts";
 
 type Heard = { id: string; prompt?: string };
@@ -30,17 +31,20 @@ export function wordInputs(state: ConversationState, session: Session, inputs: r
     if (!about || input.kind === "task") return { id };
     const board = boardAt(state, about.boardId);
     const task = taskOf(input);
-    const news = task ? taskNews(session, board, task, input, limit) : boardNews(board, input);
-    const closing = input === last ? `\n\n${standing(session, board, unheard)}` : "";
+    const news = task ? taskNews(state, board, task, input, limit) : boardNews(board, input);
+    // The turn that can retry a piece must not also be told to wrap up.
+    const closing = input === last && !canRetry(session, input) ? `\n\n${standing(session, board, unheard)}` : "";
     return { id, prompt: `[Notice from your board] ${news}${closing}` };
   });
 }
 
-function taskNews(session: Session, board: BoardState, task: Task, input: InputEntry, limit: number): string {
+function taskNews(state: ConversationState, board: BoardState, task: Task, input: InputEntry, limit: number): string {
+  const session = sessionAt(state, board.sessionId);
   const news = input.about?.news;
   const rerun = task.rerunOf ? `, the user's re-run of ${task.rerunOf},` : "";
   const name = `Task ${task.id} (${task.attempts.at(-1)?.assignee ?? task.assignee ?? "unassigned"})${rerun}`;
-  const goal = `Goal: ${excerpt(task.goal, 500)}`;
+  const split = piecesOf(state, task) ? "\nIt was split. The ids of its pieces are not those of your board." : "";
+  const goal = `Goal: ${excerpt(task.goal, 500)}${split}`;
   const output = excerpt(asText(task.output), limit, task.id);
   if (task.rerunAs) return `${name} is being run again by the user, as ${task.rerunAs}. Leave it to that task.`;
   if (news === "completed") return `${name} completed.\n${goal}\nOutput:\n${output}`;
@@ -54,7 +58,7 @@ function taskNews(session: Session, board: BoardState, task: Task, input: InputE
     return `${name} has a question.\n${goal}\nQuestion: ${task.question}\n${advice}`;
   }
   const stranded = [...strandedTasks(board)].filter(([, cause]) => cause === task).map(([{ id }]) => id);
-  const retries = news === "errored" && session.kind === "task";
+  const retries = canRetry(session, input);
   const remedy = retries ? "" : " Cancel them, and file anew any that are still needed.";
   const behind =
     stranded.length > 0 ? `\nThese tasks depend on it and cannot start: ${stranded.join(", ")}.${remedy}` : "";
@@ -68,6 +72,10 @@ function taskNews(session: Session, board: BoardState, task: Task, input: InputE
     : "File it again only with a change that could help. Otherwise say what failed.";
   const partial = output && `\nIts unfinished work:\n${output}`;
   return `${name} failed for good.\n${goal}\nError: ${excerpt(task.error ?? "", 4000)}${partial}${behind}\n${advice}`;
+}
+
+function canRetry(session: Session, { about }: InputEntry): boolean {
+  return session.kind === "task" && about?.news === "errored";
 }
 
 function boardNews(board: BoardState, { about, text }: InputEntry): string {
@@ -88,9 +96,7 @@ function standing(session: Session, board: BoardState, unheard: number): string 
   if (board.held.size > 0) return `Tasks still open: ${open}. They wait for the user to approve the plan, ${brief}`;
   if (open > 0) return `Tasks still open: ${open}, but none of them can start as they stand. ${missing}`;
   // Pieces that a stop cancelled were never reported, and a re-run of one of the others must not pass for the whole.
-  const lost = [...board.tasks.values()].filter(
-    (task) => task.status === "cancelled" && task.endedBy === "board" && !task.rerunAs,
-  );
+  const lost = [...board.tasks.values()].filter(wasCutShort);
   if (session.kind === "task" && lost.length > 0) {
     return `No task is still open. These were stopped before they ended: ${lost.map(({ id }) => id).join(", ")}. ${missing}`;
   }

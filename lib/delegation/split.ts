@@ -47,11 +47,12 @@ export function wakingFailure(turn: Turn): InputEntry["about"] {
 export function splitEnding(board: BoardState, summary: string): Ending {
   const pieces = [...board.tasks.values()].filter((piece) => !piece.rerunAs && !isReplaced(board, piece));
   const failed = pieces.filter((piece) => piece.status === "errored");
-  const stuck = pieces.filter((piece) => !isFinished(piece.status));
+  const stuck = pieces.filter((piece) => !isFinished(piece.status) || wasCutShort(piece));
   const stranded = strandedTasks(board);
   const whyStuck = (piece: Task): string => {
     const cause = stranded.get(piece);
     if (cause) return `is stranded behind ${cause.id}`;
+    if (piece.status === "cancelled") return "was stopped before it ended";
     if (piece.status === "blocked") return "is blocked";
     return piece.unmet > 0 ? "waits on a piece that cannot run" : "has no assignee";
   };
@@ -70,6 +71,11 @@ export function splitEnding(board: BoardState, summary: string): Ending {
     return fail(`pieces_cancelled: every piece was cancelled (${pieces.map((piece) => piece.id).join(", ")}).`);
   }
   return { kind: "completed", by: "board", output };
+}
+
+/** Nobody chose to do without this piece: it was cancelled along with the task above it, which has been taken up again. */
+export function wasCutShort(piece: Task): boolean {
+  return piece.status === "cancelled" && piece.endedBy === "board" && !piece.rerunAs;
 }
 
 /** A failure stops counting while its retry stands. Cancelling any of the retry brings it back. */
