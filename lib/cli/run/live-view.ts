@@ -46,7 +46,7 @@ export function liveView(state: ConversationState): View {
       const [mark, style] = MARKS[task.status];
       const lead = `${"  ".repeat(depth)}${paint(style, (task.status === "in_progress" && !why && spinner) || mark)} `;
       const room = Math.max(10, width() - 2 * depth - 2);
-      const title = oneLine(`${task.id} ${titleOf(task)}`);
+      const title = oneLine(`${task.id}: ${titleOf(task)}`);
       // What a task is doing matters more than the end of its title.
       const facts = truncate(oneLine(factsOf(task, why)), Math.max(Math.floor(room * 0.6), room - title.length - 2));
       return truncate(
