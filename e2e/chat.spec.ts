@@ -154,8 +154,10 @@ test("a failed turn is retried, and a message that could not be sent is kept thr
 }) => {
   const server = await launch({
     files: smallTeam(),
-    script: ({ index, lastText }) =>
-      index === 0 ? { error: { status: 400, message: "The gears are jammed." } } : { text: `Heard: ${lastText}` },
+    script: ({ index, raw }) =>
+      index === 0
+        ? { error: { status: 400, message: "The gears are jammed." } }
+        : { text: `Heard: ${raw.match(/\b(First|Second)(?=")/g)?.at(-1)}` },
   });
   await say(page, "First");
   const chat = chatOf(page);

@@ -110,7 +110,7 @@ function Review({ need: { sessionId, board, text } }: Of<"review">): ReactNode {
       <ReplyForm
         id={`review:${sessionId}/${board.id}`}
         label="What should change"
-        placeholder="Or say what should change…"
+        placeholder="Or ask for changes…"
         action="Send back"
         variant="secondary"
         busy={reject.isPending}

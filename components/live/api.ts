@@ -2,7 +2,7 @@ import { nanoid } from "nanoid";
 import type { ActionInput, ActionName } from "@/lib/journal/action-schema.ts";
 
 /** `code` is a refusal's own code, `unreachable`, or `http_` and the status. The message is for a person. */
-export type ApiError = Error & { code: string };
+type ApiError = Error & { code: string };
 
 function apiError(code: string, message: string): ApiError {
   return Object.assign(new Error(message), { code });

@@ -114,6 +114,8 @@ function receive(from: string, message: Post): void {
     case "roll-call":
       leadingTab = from;
       announce();
+      // This leader has just spoken. Doubting it would let tabs on a busy machine take the lead from each other in turn.
+      clearTimeout(unanswered);
       break;
     default:
       if (from === (leadingTab ?? from)) hear(message);

@@ -4,7 +4,6 @@ const compact = new Intl.NumberFormat("en", { notation: "compact", maximumFracti
 const day = new Intl.DateTimeFormat("en", { month: "short", day: "numeric" });
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
-const DAY = 24 * HOUR;
 
 /** `340ms`, `4.2s`, `3m 05s`, `1h 12m`. */
 export function formatDuration(ms: number): string {
@@ -13,15 +12,6 @@ export function formatDuration(ms: number): string {
   if (ms < MINUTE) return `${Math.floor(ms / 1000)}s`;
   const rest = (unit: number): string => String(Math.floor(ms / unit) % 60).padStart(2, "0");
   return ms < HOUR ? `${Math.floor(ms / MINUTE)}m ${rest(1000)}s` : `${Math.floor(ms / HOUR)}h ${rest(MINUTE)}m`;
-}
-
-/** `now`, `5m`, `3h`, `2d`, then the date. */
-export function formatAge(at: number, now: number): string {
-  const age = now - at;
-  if (age < MINUTE) return "now";
-  if (age < HOUR) return `${Math.floor(age / MINUTE)}m`;
-  if (age < DAY) return `${Math.floor(age / HOUR)}h`;
-  return age < 7 * DAY ? `${Math.floor(age / DAY)}d` : day.format(at);
 }
 
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
