@@ -32,7 +32,7 @@ export const Lines = memo(function Lines({ links }: { links: readonly Link[] }):
   return (
     <>
       <Layer>
-        <path d={all} className="fill-none stroke-line-strong" opacity={links.length > 200 ? 0.6 : 1} />
+        <path d={all} className="fill-none stroke-line-strong" />
       </Layer>
       <Layer>
         <path d={pathOf(near)} className="fill-none stroke-muted" />
@@ -48,8 +48,8 @@ const BLOCK = `h${FLAT}q16 0 16 16v${TALL}q0 16 -16 16h-${FLAT}q-16 0 -16 -16v-$
 
 const fills = {
   filtered: "fill-line/60",
-  pending: "fill-line-strong",
-  cancelled: "fill-active",
+  pending: "fill-[color-mix(in_oklab,var(--color-line-strong)_65%,var(--color-canvas))]",
+  cancelled: "fill-faint/60",
   completed: "fill-[color-mix(in_oklab,var(--color-success)_55%,var(--color-canvas))]",
   in_progress: "fill-status-in-progress",
   parked: "fill-status-parked",
@@ -63,7 +63,7 @@ function blockAt({ x, y }: Spot): string {
 
 /** Tasks as blocks in the colours of their statuses. */
 export const Blocks = memo(function Blocks({ spots }: { spots: readonly Spot[] }): ReactNode {
-  const { boardId, filter, selected } = useMarks();
+  const { boardId, filter, selected, critical } = useMarks();
   const { board } = useBoard(boardId);
   const paths = new Map<string, string>();
   for (const spot of spots) {
@@ -77,6 +77,14 @@ export const Blocks = memo(function Blocks({ spots }: { spots: readonly Spot[] }
       {Object.entries(fills).map(([look, fill]) => (
         <path key={look} data-blocks={look} d={paths.get(look)} className={fill} />
       ))}
+      <path
+        d={spots
+          .filter(({ id }) => critical.has(id))
+          .map(blockAt)
+          .join("")}
+        className="fill-none stroke-accent"
+        strokeWidth={1.5}
+      />
       {chosen && <path d={blockAt(chosen)} className="fill-none stroke-ink" strokeWidth={2.5} />}
     </Layer>
   );

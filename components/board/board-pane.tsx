@@ -1,20 +1,20 @@
 import { Workflow } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { ConversationContext, useConversationValue, useStore } from "@/components/live/conversation.ts";
-import { select, useSelection } from "@/components/live/selection.ts";
 import { EmptyState } from "@/components/ui/empty-state.tsx";
 import { BoardBody } from "./board-body.tsx";
 import { newestBoard } from "./boards.ts";
 import { PastContext } from "./clock.ts";
 import { FilterBar } from "./filter-bar.tsx";
 import { NO_FILTER } from "./marks.ts";
+import { pick, usePicked } from "./pick.ts";
 import { ReplayBar } from "./replay-bar.tsx";
 import { Toolbar, type View, viewOf } from "./toolbar.tsx";
 import { useReplay } from "./use-replay.ts";
 
 /** The board that the URL names, or else the newest. */
 export function BoardPane(): ReactNode {
-  const { board: picked, task, view } = useSelection();
+  const { board: picked, task, view } = usePicked();
   const boardId = useConversationValue((state) => (state.boards.get(picked ?? "") ?? newestBoard(state))?.id);
   return (
     <section aria-label="Board" className="@container/board flex min-h-0 flex-1 flex-col">
@@ -37,7 +37,7 @@ function Board({ boardId, selected, view }: { boardId: string; selected?: string
   const [superseded, setSuperseded] = useState(false);
   function toggleReplay(): void {
     // A newer board must not take the place of one that is being replayed.
-    if (!past) select({ board: boardId });
+    if (!past) pick({ board: boardId });
     replay.toggle();
   }
   return (

@@ -2,7 +2,6 @@ import { clsx } from "clsx";
 import { Check, ChevronRight, ChevronsUpDown, Radio } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
 import { useConversationValue, useStore } from "@/components/live/conversation.ts";
-import { select } from "@/components/live/selection.ts";
 import { Button } from "@/components/ui/button.tsx";
 import { formatTime, plural } from "@/components/ui/format.ts";
 import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu.tsx";
@@ -10,12 +9,12 @@ import { titleOf } from "@/lib/board/board.ts";
 import { boardAt } from "@/lib/journal/lookup.ts";
 import type { BoardState } from "@/lib/journal/state.ts";
 import { boardName, currentTasks, newestBoard, tasksAbove, topBoards } from "./boards.ts";
-import { showTask } from "./marks.ts";
+import { pick, showTask } from "./pick.ts";
 
 const CRUMB = "min-w-8 truncate rounded-md px-1.5 py-1";
 
 function followNewest(): void {
-  select({ board: undefined, task: undefined });
+  pick({ board: undefined, task: undefined });
 }
 
 /** The way from a top board down to this one, and the switch between top boards. */

@@ -10,12 +10,14 @@ import { type Task, taskAt, titleOf } from "@/lib/board/board.ts";
 import { boardAt } from "@/lib/journal/lookup.ts";
 import { Blocks, Lines } from "./backdrop.tsx";
 import { draw, touches } from "./drawing.ts";
-import { showTask, useMarks } from "./marks.ts";
+import { useMarks } from "./marks.ts";
+import { showTask } from "./pick.ts";
 import { addDependency } from "./rewire.ts";
 import { TaskEdge } from "./task-edge.tsx";
 import { TaskNode } from "./task-node.tsx";
 import { MIN_ZOOM, useCamera } from "./use-camera.ts";
 import { useScene } from "./use-scene.ts";
+import "./graph.css";
 
 const nodeTypes = { task: TaskNode };
 const edgeTypes = { link: TaskEdge };
@@ -70,7 +72,7 @@ function Graph({ tasks }: { tasks: Task[] }): ReactNode {
       {blocks.length > 0 && <Blocks spots={blocks} />}
       <ReactFlow
         aria-label="Task graph"
-        className="bg-transparent"
+        className="task-graph"
         {...{ nodes, edges, nodeTypes, edgeTypes }}
         minZoom={MIN_ZOOM}
         maxZoom={1.6}

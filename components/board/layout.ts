@@ -1,4 +1,4 @@
-export const CARD = { width: 232, height: 96 };
+export const CARD = { width: 232, height: 108 };
 export const GUTTER = 28;
 export const ROW_GAP = 28;
 const RANK_GAP = 60;
@@ -8,7 +8,8 @@ const PITCH = CARD.width + GUTTER;
 export type Item = { id: string; parents: string[]; earlier: string[] };
 /** `columns` are the left edges of its cards, in order. */
 export type Rank = { index: number; top: number; bottom: number; columns: number[] };
-export type Spot = { id: string; x: number; y: number; rank: Rank };
+/** `covered` when its rank has another card under it. */
+export type Spot = { id: string; x: number; y: number; rank: Rank; covered: boolean };
 export type Box = { x: number; y: number; width: number; height: number };
 export type Layout = { spots: Map<string, Spot>; ranks: Rank[]; bounds: Box };
 
@@ -25,7 +26,7 @@ export function layOut(items: readonly Item[], fewestColumns: number): Layout {
     for (const layer of layers.toReversed()) untangle(layer, "children");
     for (const layer of layers) untangle(layer, "parents");
   }
-  const widest = Math.max(fewestColumns, Math.ceil(Math.sqrt(items.length * 0.55)));
+  const widest = columnsFor(layers, fewestColumns);
   const spots = new Map<string, Spot>();
   const ranks: Rank[] = [];
   for (const layer of layers) {
@@ -44,9 +45,9 @@ export function layOut(items: readonly Item[], fewestColumns: number): Layout {
     const rank: Rank = { index: ranks.length, top, bottom, columns: spread(wishes, widest) };
     ranks.push(rank);
     rank.columns.forEach((x, at) => {
-      stacks[at]?.forEach(({ id, vertex }, row) => {
+      stacks[at]?.forEach(({ id, vertex }, row, stack) => {
         vertex.x = x;
-        spots.set(id, { id, x, y: top + row * (CARD.height + ROW_GAP), rank });
+        spots.set(id, { id, x, y: top + row * (CARD.height + ROW_GAP), rank, covered: row < stack.length - 1 });
       });
     });
   }
@@ -86,6 +87,20 @@ function layersOf(items: readonly Item[]): Vertex[][] {
     layer.push(vertex);
   }
   return layers.filter(Boolean);
+}
+
+/** The width at which the longer side of the whole is shortest. */
+function columnsFor(layers: Vertex[][], fewest: number): number {
+  const widest = layers.reduce((most, { length }) => Math.max(most, length), 0);
+  const side = (columns: number): number => {
+    const rows = layers.reduce((sum, { length }) => sum + Math.ceil(length / columns), 0);
+    return Math.max(columns * PITCH, rows * (CARD.height + ROW_GAP) + layers.length * (RANK_GAP - ROW_GAP));
+  };
+  let best = { columns: fewest, side: side(fewest) };
+  for (let columns = fewest + 1; columns <= widest && columns * PITCH < best.side; columns += Math.ceil(columns / 16)) {
+    if (side(columns) < best.side) best = { columns, side: side(columns) };
+  }
+  return best.columns;
 }
 
 function number(layer: Vertex[]): void {

@@ -4,7 +4,7 @@ import { TaskStatusLabel } from "@/components/ui/task-status.tsx";
 import type { Task } from "@/lib/board/board.ts";
 import { currentTasks } from "./boards.ts";
 import { useMarks } from "./marks.ts";
-import { useTaskFacts } from "./task-facts.ts";
+import { failureOf, useTaskFacts } from "./task-facts.ts";
 import { Assignee, Elapsed } from "./task-parts.tsx";
 import { RowTitle, TaskRows } from "./task-rows.tsx";
 
@@ -35,7 +35,7 @@ const Cells = memo(function Cells({ id }: { id: string }): ReactNode {
   const facts = useTaskFacts(useMarks().boardId, id);
   if (!facts) return null;
   const { board, task, why, usage, pieces } = facts;
-  const note = [pieces && plural(currentTasks(pieces).length, "piece"), why ?? task.error];
+  const note = [pieces && plural(currentTasks(pieces).length, "piece"), why ?? failureOf(task)];
   return (
     <>
       <TaskStatusLabel status={task.status} className={columns.Status} />

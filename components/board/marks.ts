@@ -1,6 +1,5 @@
 import { createContext, use, useMemo } from "react";
 import { useBoard } from "@/components/live/conversation.ts";
-import { select } from "@/components/live/selection.ts";
 import type { Task } from "@/lib/board/board.ts";
 import { criticalPath } from "@/lib/board/graph.ts";
 import type { TaskStatus } from "@/lib/board/status.ts";
@@ -31,10 +30,6 @@ export function useMarks(): Marks {
   const marks = use(MarksContext);
   if (!marks) throw new Error("This component belongs in a board's view.");
   return marks;
-}
-
-export function showTask(board: string, task: string | undefined): void {
-  select({ board, task });
 }
 
 /** The same map for as long as the path is the same. One task alone is no path. */

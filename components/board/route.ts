@@ -35,10 +35,8 @@ export function route({ ranks }: Layout, from: Spot, to: Spot): Route {
     x = nextX;
   }
 
-  if (y < from.rank.bottom) {
-    stepTo(from.x + CARD.width + GUTTER / 3, y + ROW_GAP / 3);
-    dropTo(from.rank.bottom);
-  }
+  if (from.covered) stepTo(from.x + CARD.width + GUTTER / 3, y + ROW_GAP / 3);
+  if (y < from.rank.bottom) dropTo(from.rank.bottom);
   const below = to.y > to.rank.top;
   const entry = below ? to.x - GUTTER / 3 : to.x + MIDDLE;
   if (to.rank.index - from.rank.index <= MOST_DETOURS) {

@@ -18,11 +18,16 @@ export const TaskEdge = memo(function TaskEdge({ source, target, data }: EdgePro
   const running = kind === "dependency" && task.status === "in_progress";
   const onPath = critical.get(source) === target;
   const near = selected === source || selected === target;
-  const plain = near ? "stroke-ink" : "stroke-faint/45";
+  const plain = near ? "stroke-ink" : "stroke-[color-mix(in_oklab,var(--color-faint)_50%,var(--color-canvas))]";
   const colour = kind === "retry" ? "stroke-warning" : running ? "stroke-info" : onPath ? "stroke-accent" : plain;
   const place = { transform: `translate(-50%, -50%) translate(${x}px, ${y}px)` };
   return (
-    <g className={clsx("fill-none", colour)} strokeWidth={onPath ? 2.25 : 1.5} strokeLinejoin="round">
+    <g
+      data-raised={onPath || near || running || undefined}
+      className={clsx("fill-none", colour)}
+      strokeWidth={onPath ? 2.25 : 1.5}
+      strokeLinejoin="round"
+    >
       <path
         d={path}
         strokeDasharray={running || kind !== "dependency" ? 5 : undefined}

@@ -43,6 +43,11 @@ function strandedOn({ cursor }: ConversationState, board: BoardState): Map<Task,
   return tasks;
 }
 
+/** Its error without the code, where there is room for only a few words. */
+export function failureOf({ error }: Task): string | undefined {
+  return error?.replace(/^[a-z_]+: /, "");
+}
+
 /** Who has it, in words. A session board has no default worker. */
 export function assigneeOf(board: BoardState, task: Pick<Task, "assignee">): string {
   return task.assignee ?? (board.kind === "session" ? "Unassigned" : "Default worker");

@@ -4,8 +4,9 @@ import { memo, type ReactNode } from "react";
 import { statusLooks, TaskStatusIcon, TaskStatusLabel } from "@/components/ui/task-status.tsx";
 import { titleOf } from "@/lib/board/board.ts";
 import type { TaskStatus } from "@/lib/board/status.ts";
-import { type Filter, passes, showTask, useMarks } from "./marks.ts";
-import { type TaskFacts, useTaskFacts } from "./task-facts.ts";
+import { type Filter, passes, useMarks } from "./marks.ts";
+import { showTask } from "./pick.ts";
+import { failureOf, type TaskFacts, useTaskFacts } from "./task-facts.ts";
 import { Assignee, CriticalMark, Elapsed, PiecesButton, RunBadge, spendOf } from "./task-parts.tsx";
 
 /** Below this zoom a card's small print cannot be read, so it shows less, larger. */
@@ -21,10 +22,17 @@ const frames: Record<TaskStatus, string> = {
   blocked: "border-status-blocked/70 bg-raised",
 };
 
+/** From afar, the colour of a whole card is what can be seen. */
+const tints: Partial<Record<TaskStatus, string>> = {
+  in_progress: "border-2 bg-info-soft!",
+  parked: "bg-warning-soft!",
+  completed: "border-success/35! bg-success-soft!",
+};
+
 export const TaskNode = memo(function TaskNode({ id }: NodeProps): ReactNode {
   const { boardId, selected, critical, filter, reviewing } = useMarks();
   const brief = useViewportStore(({ transform }) => transform[2] < DETAIL_ZOOM);
-  const handle = reviewing ? "size-3.5 border-2 border-accent bg-raised hover:bg-accent" : "invisible";
+  const handle = reviewing ? "size-3.5! border-2! border-accent! bg-raised! hover:bg-accent!" : "invisible";
   return (
     <>
       <Card {...{ boardId, id, filter, brief }} selected={selected === id} critical={critical.has(id)} />
@@ -53,6 +61,7 @@ const Card = memo(function Card({ boardId, id, filter, brief, selected, critical
           "flex size-full cursor-pointer flex-col overflow-hidden rounded-[10px] border px-3 py-2 text-left contain-strict",
           "shadow-card outline-offset-2 hover:shadow-float",
           frames[task.rerunAs ? "cancelled" : task.status],
+          brief && !task.rerunAs && tints[task.status],
           selected && (brief ? "outline-4 outline-accent" : "outline-2 outline-accent"),
         )}
       >
@@ -64,10 +73,10 @@ const Card = memo(function Card({ boardId, id, filter, brief, selected, critical
 });
 
 function Whole({ board, task, why, usage, critical }: TaskFacts & { critical: boolean }): ReactNode {
-  const note = why ?? task.error;
+  const note = why ?? failureOf(task);
   return (
     <>
-      <span className="flex h-5 w-full items-center gap-1.5 text-2xs text-faint">
+      <span className="flex h-5 w-full shrink-0 items-center gap-1.5 text-2xs text-faint">
         <TaskStatusLabel status={task.status} className="gap-1! text-2xs!" />
         <span className="shrink-0 tabular-nums">
           <Elapsed of={task} />
@@ -76,10 +85,10 @@ function Whole({ board, task, why, usage, critical }: TaskFacts & { critical: bo
         <span className="ml-auto truncate font-mono">{task.id}</span>
         {critical && <CriticalMark />}
       </span>
-      <span className={clsx("mt-0.5 w-full text-sm/4.5 font-medium", note ? "truncate" : "line-clamp-2 wrap-anywhere")}>
+      <span className={"mt-0.5 line-clamp-2 w-full shrink-0 text-sm/4.5 font-medium wrap-anywhere"}>
         {titleOf(task)}
       </span>
-      {note && <span className={clsx("w-full truncate text-2xs/4.5", statusLooks[task.status].text)}>{note}</span>}
+      {note && <span className={clsx("w-full shrink-0 truncate text-2xs", statusLooks[task.status].text)}>{note}</span>}
       <span className="mt-auto flex w-full items-center justify-between gap-2 text-2xs">
         <Assignee board={board} task={task} />
         <span className="shrink-0 text-faint tabular-nums">{spendOf(usage)}</span>
@@ -92,10 +101,10 @@ function Brief({ task }: TaskFacts): ReactNode {
   const { word, text } = statusLooks[task.status];
   return (
     <>
-      <span className="line-clamp-2 w-full text-[1.3rem]/6.5 font-medium tracking-tight wrap-anywhere">
+      <span className="line-clamp-2 w-full text-[1.375rem]/7 font-medium tracking-tight wrap-anywhere">
         {titleOf(task)}
       </span>
-      <span className={clsx("mt-auto flex items-center gap-1.5 text-lg/6 font-medium", text)}>
+      <span className={clsx("mt-auto flex items-center gap-1.5 text-xl/6 font-medium", text)}>
         <TaskStatusIcon status={task.status} className="size-5!" />
         {task.rerunAs ? "Superseded" : word}
       </span>

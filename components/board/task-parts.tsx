@@ -10,7 +10,7 @@ import type { PlacedTask } from "@/lib/journal/lookup.ts";
 import type { Usage } from "@/lib/journal/usage.ts";
 import { currentTasks, earlierRuns } from "./boards.ts";
 import { useNow } from "./clock.ts";
-import { showTask } from "./marks.ts";
+import { showTask } from "./pick.ts";
 import { assigneeOf, isTool } from "./task-facts.ts";
 
 export function Elapsed({ of: { startedAt, endedAt } }: { of: Pick<Task, "startedAt" | "endedAt"> }): ReactNode {

@@ -6,7 +6,8 @@ import { useBoard } from "@/components/live/conversation.ts";
 import { EmptyState } from "@/components/ui/empty-state.tsx";
 import { type Task, titleOf } from "@/lib/board/board.ts";
 import type { PlacedTask } from "@/lib/journal/lookup.ts";
-import { passes, showTask, useMarks } from "./marks.ts";
+import { passes, useMarks } from "./marks.ts";
+import { showTask } from "./pick.ts";
 import { CriticalMark, RunBadge } from "./task-parts.tsx";
 
 type TaskRowsProps = {

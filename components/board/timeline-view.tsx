@@ -39,7 +39,7 @@ export const TimelineView = memo(function TimelineView({ tasks }: { tasks: Task[
       <span className={TRACK}>
         {ticks.map((tick) => (
           <span key={tick} className="absolute inset-y-0 border-l pl-1 leading-7" style={{ left: share(tick) }}>
-            {formatDuration(tick).replace(/\.0s| 00[sm]/, (zero) => (zero === ".0s" ? "s" : ""))}
+            {formatDuration(tick).replace(/\.0(?=s)| 00[sm]|(?<=^0)ms/, "")}
           </span>
         ))}
         {history.lulls.map(({ from, to }) => (

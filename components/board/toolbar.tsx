@@ -1,11 +1,11 @@
 import { ChartNoAxesGantt, History, List, Plus, Workflow } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { AddTaskDialog } from "@/components/inspector/add-task-dialog.tsx";
-import { select } from "@/components/live/selection.ts";
 import { useCommands } from "@/components/shell/commands.ts";
 import { IconButton } from "@/components/ui/icon-button.tsx";
 import { Segmented } from "@/components/ui/segmented.tsx";
 import { Breadcrumbs } from "./breadcrumbs.tsx";
+import { pick } from "./pick.ts";
 
 const views = [
   { value: "graph", name: "Graph", Icon: Workflow },
@@ -25,7 +25,7 @@ export function viewOf(name: string | undefined): View {
 }
 
 function show(view: View): void {
-  select({ view: view === "graph" ? undefined : view });
+  pick({ view: view === "graph" ? undefined : view });
 }
 
 type ToolbarProps = { boardId: string; view: View; replaying: boolean; onReplay: () => void };

@@ -1,5 +1,6 @@
 import { getViewportForBounds, useOptionsStore, useReactFlow, useViewportStore, type Viewport } from "@xyflow/react";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { touches } from "./drawing.ts";
 import { CARD, type Layout, type Spot } from "./layout.ts";
 import { DETAIL_ZOOM } from "./task-node.tsx";
 
@@ -9,14 +10,13 @@ const MARGIN = 24;
 /** Past this many tasks the view jumps, because each frame of a glide would mount other cards. */
 const MOST_TO_GLIDE = 60;
 
-type Size = { width: number; height: number };
 type Camera = {
   /** False until the first fit, so that nothing is drawn for a view that is about to change. */
   ready: boolean;
   /** The user has moved the view, and it now stays where it is. */
   hold: () => void;
   fit: () => void;
-  /** Brings a task into view at a size that can be read. */
+  /** Moves to a task if it is out of sight. */
   reveal: (id: string) => void;
 };
 
@@ -38,14 +38,21 @@ export function useCamera(layout: Layout, selected: string | undefined): Camera 
     const padding = { x: `${MARGIN}px`, top: `${MARGIN}px`, bottom: "52px" } as const;
     return getViewportForBounds(layout.bounds, width, height, MIN_ZOOM, 1, padding);
   }
+  function centre(spot: Spot): void {
+    const zoom = flow.getZoom() < DETAIL_ZOOM ? READING_ZOOM : flow.getZoom();
+    move({ x: width / 2 - (spot.x + CARD.width / 2) * zoom, y: height / 2 - (spot.y + CARD.height / 2) * zoom, zoom });
+  }
   function reveal(id: string): void {
     const spot = layout.spots.get(id);
-    if (spot) move(showing(spot, flow.getViewport(), { width, height }));
+    const { x, y, zoom } = flow.getViewport();
+    const sight = { x: -x / zoom, y: -y / zoom, width: width / zoom, height: height / zoom };
+    if (spot && !touches(sight, spot)) centre(spot);
   }
 
   const follow = useEffectEvent(() => {
     if (held.current) return;
-    if (selected && layout.spots.has(selected) && whole().zoom < DETAIL_ZOOM) reveal(selected);
+    const spot = layout.spots.get(selected ?? "");
+    if (spot && whole().zoom < DETAIL_ZOOM) centre(spot);
     else move(whole());
     setReady(true);
   });
@@ -53,10 +60,7 @@ export function useCamera(layout: Layout, selected: string | undefined): Camera 
   useEffect(() => void (usable && follow()), [usable, layout, selected, width, height]);
 
   // Choosing a task that is out of sight, by key or by a link, is a request to see it.
-  const seek = useEffectEvent(() => {
-    const spot = layout.spots.get(selected ?? "");
-    if (spot && held.current && !inSight(spot, flow.getViewport(), { width, height })) reveal(spot.id);
-  });
+  const seek = useEffectEvent(() => void (held.current && selected && reveal(selected)));
   // biome-ignore lint/correctness/useExhaustiveDependencies: only a new selection may move a view that is held.
   useEffect(() => seek(), [selected]);
 
@@ -71,20 +75,4 @@ export function useCamera(layout: Layout, selected: string | undefined): Camera 
       move(whole());
     },
   };
-}
-
-function inSight(spot: Spot, { x, y, zoom }: Viewport, { width, height }: Size): boolean {
-  const [left, top] = [spot.x * zoom + x, spot.y * zoom + y];
-  return left + CARD.width * zoom > 0 && left < width && top + CARD.height * zoom > 0 && top < height;
-}
-
-/** The least move that shows the card whole. From too far away to read it, a zoom to its middle. */
-function showing(spot: Spot, { x, y, zoom }: Viewport, { width, height }: Size): Viewport {
-  if (zoom < DETAIL_ZOOM) {
-    const [middleX, middleY] = [spot.x + CARD.width / 2, spot.y + CARD.height / 2];
-    return { x: width / 2 - middleX * READING_ZOOM, y: height / 2 - middleY * READING_ZOOM, zoom: READING_ZOOM };
-  }
-  const within = (offset: number, start: number, size: number, room: number): number =>
-    Math.max(MARGIN - start * zoom, Math.min(offset, room - MARGIN - (start + size) * zoom));
-  return { x: within(x, spot.x, CARD.width, width), y: within(y, spot.y, CARD.height, height), zoom };
 }

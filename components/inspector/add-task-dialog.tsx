@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { showTask } from "@/components/board/marks.ts";
+import { showTask } from "@/components/board/pick.ts";
 import { isTool } from "@/components/board/task-facts.ts";
 import { act } from "@/components/live/api.ts";
 import { useStore } from "@/components/live/conversation.ts";

@@ -4,12 +4,11 @@ import { Tabs } from "radix-ui";
 import { memo, type ReactNode, use, useState } from "react";
 import { newestBoard } from "@/components/board/boards.ts";
 import { PastContext } from "@/components/board/clock.ts";
-import { showTask } from "@/components/board/marks.ts";
+import { pick, showTask } from "@/components/board/pick.ts";
 import { type TaskFacts, useTaskFacts } from "@/components/board/task-facts.ts";
 import { Assignee, Elapsed, PiecesButton, RunBadge, spendOf } from "@/components/board/task-parts.tsx";
 import { useStickyScroll } from "@/components/chat/use-sticky-scroll.ts";
 import { useStore } from "@/components/live/conversation.ts";
-import { select } from "@/components/live/selection.ts";
 import { useCommands } from "@/components/shell/commands.ts";
 import { IconButton } from "@/components/ui/icon-button.tsx";
 import { Select } from "@/components/ui/select.tsx";
@@ -34,7 +33,7 @@ export const Inspector = memo(function Inspector({ boardId, taskId }: { boardId:
   const [large, setLarge] = useState(false);
   function close(): void {
     // Looking at a task of the newest board is no wish to stay on that board.
-    select({ task: undefined, board: !past && newestBoard(state)?.id === boardId ? undefined : boardId });
+    pick({ task: undefined, board: !past && newestBoard(state)?.id === boardId ? undefined : boardId });
     if (document.activeElement?.closest("aside")) {
       document.querySelector<HTMLElement>("[data-task][aria-current=true]")?.focus({ preventScroll: true });
     }
@@ -72,11 +71,11 @@ export const Inspector = memo(function Inspector({ boardId, taskId }: { boardId:
         className="flex min-h-9 flex-wrap items-center gap-x-3 gap-y-1 pt-1 pr-3 pl-4 text-xs"
       >
         <TaskStatusLabel status={task.status} />
-        {past || task.endedAt !== undefined ? <Assignee board={board} task={task} /> : <Staffing {...facts} />}
         <span className="text-faint tabular-nums empty:hidden">
           <Elapsed of={task} />
           {usage.calls > 0 && ` · ${spendOf(usage)}`}
         </span>
+        {past || task.endedAt !== undefined ? <Assignee board={board} task={task} /> : <Staffing {...facts} />}
         {pieces && <PiecesButton boardId={pieces.id} />}
         {!past && <Steering board={board} task={task} onRerun={showRerun} />}
       </div>

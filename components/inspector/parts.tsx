@@ -1,7 +1,7 @@
 import { clsx } from "clsx";
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { showTask } from "@/components/board/marks.ts";
+import { showTask } from "@/components/board/pick.ts";
 import { useTask } from "@/components/live/conversation.ts";
 import { Button } from "@/components/ui/button.tsx";
 import { Callout } from "@/components/ui/callout.tsx";

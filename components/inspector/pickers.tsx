@@ -23,7 +23,8 @@ type AssigneePickerProps = {
 export function AssigneePicker({ board, value, onChange, quiet }: AssigneePickerProps): ReactNode {
   const { session } = useSession(board.sessionId);
   const workers = new Map(useRoster().data?.workers.map((worker) => [worker.id, worker]));
-  const delegates = session?.delegation?.delegates ?? workers.get(session?.worker ?? "")?.delegates ?? [];
+  const delegates =
+    session?.delegation?.delegates.map(({ worker }) => worker) ?? workers.get(session?.worker ?? "")?.delegates ?? [];
   const hints = new Map<string, string | undefined>(
     board.team
       ? [
@@ -31,7 +32,7 @@ export function AssigneePicker({ board, value, onChange, quiet }: AssigneePicker
           ...board.team.tools.map((name) => [name, "Tool"] as const),
         ]
       : delegates
-          .flatMap((delegate) => workers.get(typeof delegate === "string" ? delegate : delegate.worker) ?? [])
+          .flatMap((id) => workers.get(id) ?? [])
           .filter(({ takes }) => takes !== "posts")
           .map(({ id, description }) => [id, description]),
   );
