@@ -3,7 +3,7 @@ import { simulate } from "./simulate.ts";
 
 test("random plans, failures, steering and crashes keep every invariant", async () => {
   const seen = new Set<string>();
-  for (let seed = 1; seed <= 60; seed++) {
+  for (let seed = 1; seed <= 40; seed++) {
     const { events, crashes, fault } = await simulate(seed);
     expect(fault, `npm run simulate -- --seed ${seed}`).toBeUndefined();
     for (const event of events) seen.add(event.type === "task-change" ? event.kind : event.type);

@@ -60,13 +60,14 @@ export function statusesOf(state: ConversationState): string {
   return [sessions, tasks, needs, state.runs.map((run) => run.outcome)].join("\n");
 }
 
-/** The whole state as text, less the ready queue, which is only a cache. */
+/** The whole state as text, less the ready queue, which is only a cache, and the tools' constant schemas. */
 export function textOfState(state: ConversationState): string {
   const written = new Set<object>();
   return JSON.stringify(state, (key, value) => {
-    if (key === "queue") return undefined;
+    if (key === "queue" || key === "inputSchema") return undefined;
+    if (typeof value !== "object" || value === null) return value;
     if (value instanceof Map || value instanceof Set) return [...value];
-    if (typeof value !== "object" || value === null || typeof value.id !== "string") return value;
+    if (typeof value.id !== "string") return value;
     if (written.has(value)) return value.id;
     written.add(value);
     // JSON drops a key whose value is undefined, so one that is set later ends up in another place.

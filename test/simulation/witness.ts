@@ -19,6 +19,7 @@ export class Witness {
   readonly #rules = new EventRules();
   readonly #chainLimit: number;
   readonly #rows = new Map<string, string>();
+  #compared = 0;
 
   constructor(id: string, chainLimit: number) {
     this.state = emptyConversation(id);
@@ -41,7 +42,8 @@ export class Witness {
 
   /** Says nothing while the live state has events that are not stored yet. */
   compare(live: ConversationState): void {
-    if (live.cursor !== this.state.cursor) return;
+    if (live.cursor !== this.state.cursor || live.cursor === this.#compared) return;
+    this.#compared = live.cursor;
     assert.equal(textOfState(live), textOfState(this.state), "the replayed state differs from the live one");
   }
 
