@@ -11,13 +11,22 @@ type KeyFieldProps = {
   optional?: boolean;
   fixedBy?: string;
   autoFocus?: boolean;
+  /** Where the provider hands out keys. */
+  source?: string;
 };
 
 /** A key goes in and never comes back, so the field is always empty at first. */
-export function KeyField({ value, onChange, kept, optional, fixedBy, autoFocus }: KeyFieldProps): ReactNode {
-  const hint = kept
-    ? "A key is stored. Leave this empty to keep it."
-    : "It stays on the server, and is never shown again.";
+export function KeyField({ value, onChange, kept, optional, fixedBy, autoFocus, source }: KeyFieldProps): ReactNode {
+  const hint = (
+    <>
+      {kept ? "A key is stored. Leave this empty to keep it." : "It stays on the server, and is never shown again."}{" "}
+      {source && (
+        <a href={source} target="_blank" rel="noreferrer" className="link">
+          Get a key
+        </a>
+      )}
+    </>
+  );
   return (
     <Field
       label={optional && !kept ? "API key, if it needs one" : "API key"}

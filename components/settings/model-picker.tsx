@@ -6,7 +6,7 @@ import { listModels } from "@/app/(app)/settings/actions.ts";
 import { useFieldControl } from "@/components/ui/field.tsx";
 import { Popover } from "@/components/ui/popover.tsx";
 import { call } from "@/components/workforce/call.ts";
-import { ChoiceList } from "@/components/workforce/editor/picker.tsx";
+import { ChoiceList } from "@/components/workforce/editor/choice-list.tsx";
 import type { Choice } from "@/lib/team/types.ts";
 import { useSettings } from "./use-settings.ts";
 
@@ -46,7 +46,7 @@ export function ModelPicker({ label, disabled, className, ...list }: ModelPicker
       onOpenChange={setOpen}
       label="Models"
       align="start"
-      className="w-(--radix-popover-trigger-width) min-w-72"
+      className="flex w-(--radix-popover-trigger-width) min-w-72 flex-col"
     >
       <Models
         {...list}

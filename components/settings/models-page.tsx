@@ -30,22 +30,29 @@ export function ModelsPage(): ReactNode {
   );
 }
 
-function ModelNames({ state: { settings, modelInUse, demo } }: { state: SettingsState }): ReactNode {
+function ModelNames({ state: { settings, modelInUse, modelProblem, demo } }: { state: SettingsState }): ReactNode {
   const { mutate } = useChangeSettings("Saved");
   const change = (patch: SettingsPatch): void => mutate(patch, { onError: toastError });
   const [added, setAdded] = useState<string[]>([]);
   const [typed, setTyped] = useState("");
   const { defaultModel = "", aliases, fixed } = settings;
   const width = "@lg:w-72!";
-  const missing = !demo && !modelInUse && (
-    <span className="text-danger">Choose one. No chat can be answered until you do.</span>
-  );
+  const problem = modelProblem && <span className="block text-danger">{modelProblem}</span>;
   return (
     <>
       <Section title="Default model">
         <Row
           title="For every worker that names none"
-          note={fixed.defaultModel ? <Fixed by={fixed.defaultModel} /> : missing}
+          note={
+            fixed.defaultModel ? (
+              <>
+                <Fixed by={fixed.defaultModel} />
+                {problem}
+              </>
+            ) : (
+              problem
+            )
+          }
         >
           <ModelPicker
             canList

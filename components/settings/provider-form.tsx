@@ -9,6 +9,13 @@ import { KeyField } from "./key-field.tsx";
 import { Fixed, Form } from "./section.tsx";
 import { useChangeSettings } from "./use-settings.ts";
 
+const keyPages = new Map([
+  ["openai", "https://platform.openai.com/api-keys"],
+  ["anthropic", "https://console.anthropic.com/settings/keys"],
+  ["google", "https://aistudio.google.com/apikey"],
+  ["openrouter", "https://openrouter.ai/keys"],
+]);
+
 type ProviderFormProps = {
   /** Without one, the form adds a server. */
   provider?: ProviderView;
@@ -91,6 +98,7 @@ export function ProviderForm({ provider, settings, testing, onSaved, onClose }: 
         kept={Boolean(provider?.hasKey) && !moved}
         optional={!hosted || baseUrl !== ""}
         fixedBy={fixed("apiKey")}
+        source={hosted && !baseUrl ? keyPages.get(name) : undefined}
       />
       <details>
         <summary className="w-fit cursor-pointer rounded text-xs text-muted hover:text-ink">More options</summary>

@@ -1,7 +1,7 @@
 import { type UseMutationResult, useMutation, useQueryClient } from "@tanstack/react-query";
 import { ArrowRight, CircleCheck, Plus } from "lucide-react";
 import Link from "next/link";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useCallback, useState } from "react";
 import { testProvider } from "@/app/(app)/settings/actions.ts";
 import { Avatar } from "@/components/ui/avatar.tsx";
 import { Badge } from "@/components/ui/badge.tsx";
@@ -57,8 +57,8 @@ export function Providers({ state: { settings, demo } }: { state: SettingsState 
         const { name, label, connected, baseUrl } = provider;
         const fixedBy = settings.fixed[`providers.${name}.baseUrl`];
         const tested = connected && test.variables === name;
-        const badge =
-          tested && test.isError ? <Badge tone="danger">Test failed</Badge> : <Badge tone="success">Connected</Badge>;
+        const failing = tested ? test.isError : provider === refused;
+        const badge = failing ? <Badge tone="danger">Not working</Badge> : <Badge tone="success">Connected</Badge>;
         return (
           <fieldset key={name} aria-label={label} className="min-w-0">
             <Row
@@ -117,6 +117,10 @@ export function Providers({ state: { settings, demo } }: { state: SettingsState 
 }
 
 function TestResult({ test: { data, error }, pausedId }: { test: Test; pausedId?: string }): ReactNode {
+  // The form or button that had the focus is gone, and this is what comes next.
+  const onward = useCallback((link: HTMLAnchorElement | null) => {
+    if (document.activeElement === document.body) link?.focus();
+  }, []);
   if (error)
     return (
       <Callout tone="danger" className="mx-4 mb-4">
@@ -131,7 +135,7 @@ function TestResult({ test: { data, error }, pausedId }: { test: Test; pausedId?
         <b className="font-medium">{data.model}</b> answered in {formatDuration(data.ms)}.
       </p>
       <Button variant="primary" size="sm" asChild>
-        <Link href={pausedId ? `/c/${pausedId}` : "/"}>
+        <Link ref={onward} href={pausedId ? `/c/${pausedId}` : "/"}>
           {pausedId ? "Back to the paused run" : "Start a chat"} <ArrowRight />
         </Link>
       </Button>

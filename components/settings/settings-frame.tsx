@@ -20,7 +20,10 @@ export function SettingsFrame({ isOwner, children }: { isOwner: boolean; childre
     <>
       <PageHeader title="Settings" />
       {isOwner && (
-        <nav aria-label="Settings" className="flex h-11 shrink-0 items-center gap-1 overflow-x-auto border-b px-2.5">
+        <nav
+          aria-label="Settings"
+          className="flex h-11 shrink-0 items-center gap-1 overflow-x-auto border-b px-[max(0.625rem,50%-20rem)]"
+        >
           {pages.map(({ href, label, Icon }) => (
             <Link
               key={href}

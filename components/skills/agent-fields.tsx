@@ -15,10 +15,10 @@ const sources = [
 ] as const;
 
 const visibilities = [
-  { visibility: null, label: "The default" },
-  { visibility: "sub", label: "You", hint: "Kept out of the coordinator’s history." },
+  { visibility: null, label: "As its source says" },
+  { visibility: "sub", label: "Only you", hint: "Kept out of the coordinator’s history." },
   { visibility: "primary", label: "You and the coordinator" },
-  { visibility: { client: false, history: true }, label: "The coordinator" },
+  { visibility: { client: false, history: true }, label: "Only the coordinator" },
   { visibility: { client: false, history: false }, label: "Neither" },
 ].map(({ visibility, ...option }) => ({ ...option, value: JSON.stringify(visibility) }));
 
@@ -121,8 +121,8 @@ export function AgentFields({ agent, path, choices, isOwner, onChange }: AgentFi
         </FormField>
         <FormField path={`${path}.visibility`} label="Who reads its work as it goes">
           <Select
-            options={visibilities}
-            value={JSON.stringify(shown)}
+            options={source === "prompt" ? visibilities.slice(1) : visibilities}
+            value={JSON.stringify(shown ?? (source === "prompt" ? "sub" : null))}
             onChange={(chosen) => onChange({ visibility: JSON.parse(chosen) })}
           />
         </FormField>

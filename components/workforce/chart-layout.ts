@@ -8,8 +8,19 @@ export type Placed = Box & { id: string; worker: WorkerCard; group: Group };
 export type Link = { from: Placed; to: Placed; kind: "branch" | "loop" | "across"; path: string };
 export type Chart = { groups: Group[]; workers: Placed[]; links: Link[] };
 
-const [CARD, ROW, HEAD, PAD, INDENT, LANES, GAP, MIN_COLUMN] = [54, 64, 42, 12, 24, 34, 28, 320];
-const [MAX_DEPTH, MAX_ROWS] = [3, 12];
+// In pixels.
+const CARD = 54;
+const ROW = 64;
+const HEAD = 42;
+const PAD = 12;
+const INDENT = 24;
+/** The room beside the cards for lines that are not part of the tree. */
+const LANES = 36;
+const GAP = 28;
+const MIN_COLUMN = 320;
+
+const MAX_DEPTH = 3;
+const MAX_ROWS = 12;
 
 type Row = { worker: WorkerCard; depth: number; parent?: WorkerCard };
 
@@ -24,7 +35,7 @@ export function groupsOf(workers: WorkerCard[]): { title: string; team?: string;
   ].filter((group) => group.workers.length > 0);
 }
 
-/** Each worker once, under the first that delegates to it. Those whom nobody here names lead; a cycle is entered at its first. */
+/** Each worker once, under one that delegates to it. A cycle is entered at the worker with the most delegates. */
 function treesOf(workers: WorkerCard[]): Row[][] {
   const unplaced = new Map(workers.map((worker) => [worker.name, worker]));
   const named = new Set(workers.flatMap(({ name, delegates }) => delegates.filter((id) => id !== name)));
@@ -38,10 +49,12 @@ function treesOf(workers: WorkerCard[]): Row[][] {
     });
     return [{ worker, depth, parent }, ...rows];
   }
-  const leaders = workers
-    .filter(({ name }) => !named.has(name))
-    .sort((a, b) => b.delegates.length - a.delegates.length);
-  return [...leaders, ...workers].map((worker) => tree(worker, 0)).filter((rows) => rows.length > 0);
+  const busiest = workers.toSorted((a, b) => b.delegates.length - a.delegates.length);
+  const leaders = busiest.filter(({ name }) => !named.has(name));
+  return [...leaders, ...busiest]
+    .map((worker) => tree(worker, 0))
+    .filter((rows) => rows.length > 0)
+    .sort((a, b) => b.length - a.length);
 }
 
 function inBoxes(trees: Row[][]): Row[][] {
@@ -60,14 +73,14 @@ function pathOf(from: Placed, to: Placed, kind: Link["kind"], lane: number): str
   const right = ({ x, width }: Box): number => x + width;
   if (from.group.x === to.group.x) {
     const turn = y2 > y1 ? 6 : -6;
-    const x = right(from) + (kind === "loop" ? 10 + (lane % 3) * 6 : LANES + 4 + (lane % 3) * 4);
+    const x = (kind === "loop" ? right(from) + 10 : right(from.group) + 2) + (lane % 3) * 5;
     return `M${right(from)} ${y1}H${x}q6 0 6 ${turn}V${y2 - turn}q0 ${turn} -6 ${turn}H${right(to) + 1}`;
   }
   const [x1, x2, bend] = from.x < to.x ? [right(from), to.x - 1, 60] : [from.x, right(to) + 1, -60];
   return `M${x1} ${y1}C${x1 + bend} ${y1} ${x2 - bend} ${y2} ${x2} ${y2}`;
 }
 
-/** Teams as outlines, packed into as many columns as `width` holds, so the chart reads at full size however long it gets. */
+/** Teams as outlines, in as many columns as `width` holds: however long the chart gets, it reads at full size. */
 export function layOut(cards: WorkerCard[], width: number): Chart {
   const count = Math.max(1, Math.floor((width + GAP) / (MIN_COLUMN + GAP)));
   const columnWidth = Math.min(440, (width + GAP) / count - GAP);
@@ -83,9 +96,17 @@ export function layOut(cards: WorkerCard[], width: number): Chart {
       const group = { ...box, id: `group ${groups.length}`, title, team, count: members.length };
       heights[column] = y + box.height + GAP;
       groups.push(group);
+      const hasLoops = rows.some((from) =>
+        rows.some((to) => to.parent !== from.worker && from.worker.delegates.includes(to.worker.name)),
+      );
       rows.forEach(({ worker, depth, parent }, row) => {
         const inset = PAD + depth * INDENT;
-        const at = { x: box.x + inset, y: y + HEAD + row * ROW, width: columnWidth - inset - LANES, height: CARD };
+        const at = {
+          x: box.x + inset,
+          y: y + HEAD + row * ROW,
+          width: columnWidth - inset - (hasLoops ? LANES : PAD),
+          height: CARD,
+        };
         workers.push({ ...at, id: `${worker.target.kind} ${worker.name}`, worker, group });
         parents.set(worker, parent);
       });

@@ -14,10 +14,10 @@ export function matches(search: string, ...texts: (string | undefined)[]): boole
 
 export function SearchField(props: { label: string; value: string; onChange: (value: string) => void }): ReactNode {
   const input = useRef<HTMLInputElement>(null);
-  useCommands([{ label: props.label, Icon: Search, keys: "/", run: () => input.current?.focus() }]);
+  useCommands([{ label: props.label, Icon: Search, keys: "F", run: () => input.current?.focus() }]);
   return (
-    <label className="flex h-7 min-w-0 flex-1 items-center gap-2 text-faint focus-within:text-accent">
-      <Search />
+    <label className="mr-auto -ml-1.5 flex h-7 min-w-0 flex-1 items-center gap-2 rounded-md border bg-raised pr-1 pl-2 text-faint focus-within:border-accent sm:max-w-72">
+      <Search className="size-3.5" />
       <input
         ref={input}
         aria-label={props.label}
@@ -25,10 +25,10 @@ export function SearchField(props: { label: string; value: string; onChange: (va
         value={props.value}
         onChange={(event) => props.onChange(event.target.value)}
         onKeyDown={({ key }) => key === "Escape" && props.onChange("")}
-        className="peer min-w-0 flex-1 text-ink outline-none sm:max-w-64"
+        className="peer min-w-0 flex-1 text-ink outline-none "
       />
-      <span className="peer-focus:invisible max-sm:hidden">
-        <Kbd>/</Kbd>
+      <span className="flex peer-focus:invisible max-sm:hidden">
+        <Kbd>F</Kbd>
       </span>
     </label>
   );

@@ -13,6 +13,12 @@ import type { Card, Choices, SkillCard, WorkerCard, Workforce } from "./types.ts
 
 const HINT_LENGTH = 200;
 
+/** Of a private worker. */
+export const HIDDEN = {
+  message: "The workspace now has a worker with this id, which is used instead.",
+  fix: "Fork this one under another name.",
+};
+
 function cardsOf({ reports }: Definitions, user: User, kind: FileReport["kind"]): Card[] {
   return reports.flatMap((report) => {
     const target = report.kind === kind && addressOf(report);
@@ -36,10 +42,8 @@ export async function workforceOf({ workspace, store, runtime }: Services, user:
     const reading = readWorker({ ...row, path: row.id }, workspace.known);
     const { definition } = reading;
     const report = definition ? checkReferences(reading, roster, definitions.skillsOf(definition)) : reading.report;
-    const message = "The workspace now has a worker with this id, which is used instead.";
-    const hidden = definitions.workers.has(row.id)
-      ? [{ line: 1, message, fix: "Fork this one under another name." }]
-      : [];
+
+    const hidden = definitions.workers.has(row.id) ? [{ ...HIDDEN, line: 1 }] : [];
     const target = { kind: "private", id: row.id } as const;
     return workerCard(
       { ...report, target, errors: [...hidden, ...report.errors] },

@@ -6,8 +6,10 @@ import { readTeam } from "../definitions/read-team.ts";
 import { readWorker } from "../definitions/read-worker.ts";
 import { checkReferences } from "../definitions/references.ts";
 import type { FileReport } from "../definitions/types.ts";
+import { HIDDEN } from "./cards.ts";
 import type { Draft, Target } from "./draft-schema.ts";
 import { applyForm, fieldFinder, formOf } from "./forms.ts";
+import { modelProblem } from "./model-problem.ts";
 import { explained, type Services, shelfOf } from "./shelves.ts";
 import { taskToolsOf } from "./task-tools.ts";
 import type { Finding, Preview, TaskTools } from "./types.ts";
@@ -54,6 +56,13 @@ export async function preview(services: Services, user: User, draft: Draft): Pro
     ["warning", report.warnings],
   ] as const) {
     findings.push(...problems.map((problem): Finding => ({ ...problem, severity, field: fieldAt?.(problem.line) })));
+  }
+  if (form && "model" in form && form.model) {
+    const message = modelProblem(services.workspace, form.model);
+    if (message) findings.push({ severity: "warning", message, field: "model" });
+  }
+  if (draft.version && target.kind === "private" && services.workspace.definitions.current().workers.has(target.id)) {
+    findings.push({ ...HIDDEN, severity: "warning" });
   }
   const taken = !draft.version && (await whyTaken(services, user, target));
   if (taken) findings.unshift({ severity: "error", message: taken, fix: "Choose another name.", field: "name" });

@@ -34,10 +34,12 @@ export function taskToolsOf(
     sometimes.push(`It gets a board while a skill with agents is active: ${named(teams.map(({ name }) => name))}.`);
   }
 
-  const no = worker.delegates.flatMap((id) => {
-    const why = whyUnavailable(roster.get(id), "tasks");
-    return why ? `${id} ${why}.` : [];
-  });
+  const others = worker.delegates.filter((id) => !takers.includes(id));
+  const absent = others.filter((id) => !roster.has(id));
+  const posting = others.filter((id) => roster.has(id));
+  const no: string[] = [];
+  if (posting.length > 0) no.push(`${named(posting)} ${posting.length > 1 ? "take" : "takes"} posts only.`);
+  if (absent.length > 0) no.push(`${named(absent)} ${absent.length > 1 ? "are" : "is"} not on the roster.`);
   if (yes.length > 0) return { gets: "yes", reasons: [...yes, ...no] };
   if (worker.delegates.length === 0) no.push("It has no delegates.");
   if (sometimes.length > 0) return { gets: "sometimes", reasons: [...no, ...sometimes] };

@@ -5,9 +5,11 @@ import { requestError } from "../access/errors.ts";
 import { knownProviders, type SettingsPatch, storedSettingsSchema } from "../models/settings-schema.ts";
 import type { Workspace } from "../runtime/workspace.ts";
 import type { GrantedFolder } from "../tools/types.ts";
+import { modelProblem } from "./model-problem.ts";
 import type { SettingsState, TeamSettings } from "./types.ts";
 
-export function teamSettings({ dir, settings, models, catalog, fixedBudget }: Workspace): TeamSettings {
+export function teamSettings(workspace: Workspace): TeamSettings {
+  const { dir, settings, models, catalog, fixedBudget } = workspace;
   function isMissing({ path }: GrantedFolder): boolean {
     try {
       return !statSync(resolve(dir, path.replace(/^~(?=\/|$)/, homedir))).isDirectory();
@@ -23,11 +25,13 @@ export function teamSettings({ dir, settings, models, catalog, fixedBudget }: Wo
 
   function state(): SettingsState {
     const view = settings.view();
+    const unchosen = models.isDemo() || modelInUse() ? undefined : "Choose one. No chat can be answered until you do.";
     const missingFolders = view.folders.filter(isMissing).map(({ name }) => name);
     return {
       settings: view,
       demo: models.isDemo(),
       modelInUse: modelInUse(),
+      modelProblem: view.defaultModel ? modelProblem(workspace, view.defaultModel) : unchosen,
       fixedBudget,
       tools: catalog.status(),
       missingFolders,

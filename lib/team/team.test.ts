@@ -99,6 +99,14 @@ test("a wrong field is reported at its path while the rest is previewed, and is 
   expect(text(LEAD)).toBe(files[LEAD]);
 });
 
+test("a model that no provider serves is warned of", async () => {
+  const { team, edit } = await setUp({ script: () => ({}) });
+  const warned = async (model) => (await team.preview(owner, await edit(lead, { model }))).findings.length > 0;
+  const models = ["openai/any", "sonnet", "inherit", "gpt4", "nowhere/any"];
+  expect(await Promise.all(models.map(warned))).toEqual([false, false, false, true, true]);
+  expect(team.changeSettings({ defaultModel: "nowhere/any" }).modelProblem).toContain("nowhere");
+});
+
 test("a problem of an agent is placed at that agent's field", async () => {
   const { team, edit } = await setUp();
   const draft = await edit({ kind: "skill", name: "study", place: "workspace" }, {});

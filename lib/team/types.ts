@@ -54,6 +54,8 @@ export type SettingsState = {
   demo: boolean;
   /** The model that answers when a worker names none. */
   modelInUse?: string;
+  /** Why no chat could be answered by the default model. */
+  modelProblem?: string;
   fixedBudget: Partial<Settings["budget"]>;
   tools: CatalogStatus;
   /** The names of granted folders that are no longer there. */

@@ -1,3 +1,4 @@
+import { clsx } from "clsx";
 import { ChevronRight, FileQuestion } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
@@ -18,8 +19,8 @@ export function Breadcrumb({ opening: { target, isNew, from } }: { opening: Open
       <Link href={listHref(target)} className="font-normal text-muted -outline-offset-2 hover:text-ink">
         {listName(target)}
       </Link>
-      <ChevronRight className="size-3.5 text-faint" />
-      <span className="truncate">{isNew ? fresh : nameOf(target)}</span>
+      <ChevronRight className={clsx("size-3.5 text-faint", !isNew && "max-sm:hidden")} />
+      <span className={clsx("truncate", !isNew && "max-sm:sr-only")}>{isNew ? fresh : nameOf(target)}</span>
     </span>
   );
 }

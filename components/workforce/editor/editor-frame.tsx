@@ -1,4 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
+import { clsx } from "clsx";
 import { FileText } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge.tsx";
@@ -82,7 +83,12 @@ export function EditorFrame({
       </PageHeader>
       <div className="@container flex min-h-0 flex-1">
         <div className="relative min-w-0 flex-1 overflow-y-auto">
-          <div className="@container mx-auto flex max-w-2xl flex-col gap-5 px-4 pt-5 pb-10 md:px-6">
+          <div
+            className={clsx(
+              "@container mx-auto flex flex-col gap-5 px-4 pt-5 pb-10 md:px-6",
+              form ? "max-w-2xl" : "max-w-5xl",
+            )}
+          >
             {readOnly && (
               <Callout>
                 Only the owner can change the workspace’s files.
@@ -96,7 +102,7 @@ export function EditorFrame({
             )}
             {editor.previewError && <Callout tone="danger">{editor.previewError.message}</Callout>}
             <fieldset
-              disabled={readOnly || saving.busy}
+              disabled={readOnly && form !== undefined}
               className="flex min-w-0 flex-col gap-5 **:disabled:opacity-100"
             >
               {lead}
@@ -112,6 +118,7 @@ export function EditorFrame({
                 </>
               ) : (
                 <TextEditor
+                  path={preview?.path}
                   source={edits.source}
                   readOnly={readOnly}
                   findings={findings.filter(({ line }) => line)}
@@ -121,19 +128,21 @@ export function EditorFrame({
             </fieldset>
           </div>
         </div>
-        <aside aria-label="Preview" className="hidden w-[44%] max-w-2xl flex-col border-l bg-sunken @4xl:flex">
-          <p className="flex h-9 shrink-0 items-center gap-2 border-b px-3.5 font-mono text-xs text-muted">
-            <FileText className="size-3.5 text-faint" />
-            <span className="truncate">{preview?.path}</span>
-          </p>
-          <SourceLines
-            label="The file as it will be saved"
-            source={preview?.source ?? edits.source}
-            before={base.source}
-            findings={form && findings}
-            className="min-h-0 flex-1"
-          />
-        </aside>
+        {form && (
+          <aside aria-label="Preview" className="hidden w-[44%] max-w-2xl flex-col border-l bg-sunken @4xl:flex">
+            <p className="flex h-9 shrink-0 items-center gap-2 border-b px-3.5 font-mono text-xs text-muted">
+              <FileText className="size-3.5 text-faint" />
+              <span className="truncate">{preview?.path}</span>
+            </p>
+            <SourceLines
+              label="The file as it will be saved"
+              source={preview?.source ?? edits.source}
+              before={base.source}
+              findings={findings}
+              className="min-h-0 flex-1"
+            />
+          </aside>
+        )}
       </div>
       {!readOnly && <SaveBar editor={editor} saving={saving} findings={findings} />}
       {saving.mine !== undefined && (

@@ -1,6 +1,6 @@
 import { clsx } from "clsx";
 import { diffArrays } from "diff";
-import { type ReactNode, useEffect, useMemo, useRef } from "react";
+import { type CSSProperties, type ReactNode, useEffect, useMemo, useRef } from "react";
 import type { Finding } from "@/lib/team/types.ts";
 
 const MAX_LINES = 3000;
@@ -55,7 +55,7 @@ export function SourceLines({ label, source, before, findings = [], className }:
           <span className="w-5 shrink-0 text-center text-faint select-none">
             {change && (change === "added" ? "+" : "−")}
           </span>
-          <div className="min-w-0 flex-1 whitespace-pre-wrap wrap-anywhere">
+          <div className="min-w-0 flex-1 whitespace-pre-wrap wrap-anywhere" style={hanging(text)}>
             {change === "removed" ? (
               <del className="text-muted no-underline">{text}</del>
             ) : index <= headEnd ? (
@@ -77,6 +77,12 @@ export function SourceLines({ label, source, before, findings = [], className }:
   );
 }
 
+/** A line that wraps goes on at its own indentation. */
+function hanging(text: string): CSSProperties {
+  const depth = Math.min(16, text.length - text.trimStart().length);
+  return { paddingLeft: `${depth}ch`, textIndent: `-${depth}ch` };
+}
+
 function HeadLine({ text }: { text: string }): ReactNode {
   if (/^\s*#|^---$/.test(text)) return <span className="text-faint">{text}</span>;
   const [key = ""] = /^\s*[\w-]+:(?= |$)/.exec(text) ?? [];
@@ -92,7 +98,7 @@ function LineNote({ finding: { severity, message, fix } }: { finding: Finding })
   const tone =
     severity === "error" ? "border-danger bg-danger-soft text-danger" : "border-warning bg-warning-soft text-warning";
   return (
-    <p className={clsx("my-1 rounded-r border-l-2 px-2 py-0.5 font-sans", tone)}>
+    <p className={clsx("my-1 rounded-r border-l-2 px-2 py-0.5 indent-0 font-sans", tone)}>
       {message} {fix}
     </p>
   );

@@ -3,10 +3,16 @@ import { CircleAlert, TriangleAlert } from "lucide-react";
 import { type ReactNode, useRef } from "react";
 import type { Finding } from "@/lib/team/types.ts";
 
-type TextEditorProps = { source: string; findings: Finding[]; readOnly: boolean; onChange: (source: string) => void };
+type TextEditorProps = {
+  path?: string;
+  source: string;
+  findings: Finding[];
+  readOnly: boolean;
+  onChange: (source: string) => void;
+};
 
 /** The file as text. A copy behind the field numbers the lines, wrapped as they are, and tints those with a problem. */
-export function TextEditor({ source, findings, readOnly, onChange }: TextEditorProps): ReactNode {
+export function TextEditor({ path, source, findings, readOnly, onChange }: TextEditorProps): ReactNode {
   const field = useRef<HTMLTextAreaElement>(null);
   // A textarea knows only line feeds, and a file keeps its own line endings.
   const ending = source.includes("\r\n") ? "\r\n" : "\n";
@@ -45,6 +51,7 @@ export function TextEditor({ source, findings, readOnly, onChange }: TextEditorP
           ))}
         </ul>
       )}
+      <p className="-mb-1.5 h-4 truncate font-mono text-xs text-faint">{path}</p>
       <div className="relative min-h-80 rounded-lg border border-line-strong bg-raised py-2 font-mono text-xs/5 focus-within:border-accent pointer-coarse:text-[1rem]/6">
         {lines.map((line, index) => (
           <div

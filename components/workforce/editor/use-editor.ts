@@ -25,9 +25,13 @@ export type Editor = {
   preview?: Preview;
   previewError: Error | null;
   findings: Finding[];
+  /** An error that only the browser knows of. */
+  blocker?: Finding;
   change(change: Partial<Edits>): void;
-  /** Drops the edits. `file` is what the server has now, if that is known. */
-  reset(file?: OpenFile): void;
+  /** Drops the edits. */
+  reset(): void;
+  /** These edits are now `file`. Whatever was typed while they were being saved stays. */
+  saved(file: OpenFile): void;
   setFile(file: OpenFile): void;
   /** The preview of the edits as they are, or as they would be after a change. */
   previewNow(change?: Partial<Edits>): Promise<Preview>;
@@ -104,9 +108,13 @@ export function useEditor(opening: Opening): { query: UseQueryResult<OpenFile>; 
     stale: edits.base.version !== file.version,
     findings: [...ownFindings(edits), ...(markerLine(edits.source) ? [] : (preview?.findings ?? []))],
     change: (change) => set({ ...edits, ...change }),
-    reset(next) {
-      if (next) setFile(next);
-      set(undefined);
+    blocker: ownFindings(edits)[0],
+    reset: () => set(undefined),
+    saved(base) {
+      const latest = keptEdits(key) ?? edits;
+      const form = edits.form && base.form;
+      setFile(base);
+      set(latest === edits ? { ...edits, base, source: base.source, form, untouched: form } : { ...latest, base });
     },
     previewNow: (change) => call(previewFile(draftOf({ ...edits, ...change }))),
   };

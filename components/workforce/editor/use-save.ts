@@ -27,10 +27,9 @@ export function useSave(editor: Editor, readOnly: boolean): Saving {
 
   async function attempt(): Promise<void> {
     setTried(true);
-    // Only the browser knows of a missing name or of a marker, and it knows at once.
-    const own = editor.findings.find((finding) => !editor.preview?.findings.includes(finding));
+
     const { source, findings } = await editor.previewNow();
-    const error = own ?? findings.find(({ severity }) => severity === "error");
+    const error = editor.blocker ?? findings.find(({ severity }) => severity === "error");
     if (error) {
       document.querySelector<HTMLElement>("main [aria-invalid=true]")?.focus();
       throw new Error(`Not saved. ${error.message}`);
@@ -40,7 +39,8 @@ export function useSave(editor: Editor, readOnly: boolean): Saving {
       editor.setFile(file);
       return setMine(source);
     }
-    editor.reset(opening.isNew ? undefined : file);
+    if (opening.isNew) editor.reset();
+    else editor.saved(file);
     client.invalidateQueries({ queryKey: ["workers"] });
     toast(`${opening.isNew ? "Created" : "Saved"} ${nameOf(edits.target)}`);
     if (opening.isNew) router.replace(editHref(edits.target));
