@@ -39,6 +39,13 @@ export class Projector {
     this.#flushIn(DELAY_MS);
   }
 
+  /** Whether its rows have yet to be written. Dropped now, it would leave them stale. */
+  owes(conversation: LiveConversation): boolean {
+    return (
+      this.#pending.has(conversation) || this.#unwritten.some((rows) => rows.conversation.id === conversation.state.id)
+    );
+  }
+
   flush(): Promise<void> {
     clearTimeout(this.#timer);
     this.#timer = undefined;

@@ -52,3 +52,17 @@ test("a reader is given a long journal a page at a time, whole and in order", as
   expect(pages.flat()).toEqual(Array.from({ length: 301 }, (_, index) => index + 1));
   expect(pages.map((page) => page.length)).toEqual([128, 128, 45]);
 });
+
+test("the list catches up with a conversation that went idle while its rows could not be written", async () => {
+  vi.useFakeTimers({ toFake: ["setInterval"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const { store, runtime, caller } = await openChat();
+  let unblock: (() => void) | undefined;
+  vi.spyOn(store.conversations, "project").mockImplementationOnce(() => new Promise((resolve) => (unblock = resolve)));
+  await runtime.act({ ...caller, name: "rename", input: { title: "First" } });
+  await expect.poll(() => unblock).toBeDefined();
+  await runtime.act({ ...caller, name: "rename", input: { title: "Second" } });
+  vi.advanceTimersByTime(60_000);
+  unblock?.();
+  await expect.poll(() => store.conversations.find(caller.sessionId)).toMatchObject({ title: "Second" });
+});

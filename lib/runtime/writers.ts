@@ -142,7 +142,7 @@ export class Writers {
 
   #sweep(): void {
     for (const [id, conversation] of this.#live) {
-      if (conversation.busy || this.#used.has(conversation)) continue;
+      if (conversation.busy || this.#used.has(conversation) || this.#options.projector.owes(conversation)) continue;
       this.release(id);
       this.#options.tenure().vacate(id);
     }
