@@ -8,7 +8,7 @@ const TIMEOUT_MS = 180_000;
 test.concurrent(
   "a server that is killed again and again under load loses nothing and repeats nothing",
   async () => {
-    expect((await runScenario(scenarios.kill, 1, 4)).steps).toBeGreaterThan(0);
+    expect((await runScenario(scenarios.kill, { seed: 1, faults: 4 })).steps).toBeGreaterThan(0);
   },
   TIMEOUT_MS,
 );
@@ -17,7 +17,7 @@ test.concurrent.each(postgresOnly)(
   "the work of a killed node goes on at another, on $name",
   async () => {
     const patient = { ...scenarios["cluster-kill"], people: 4, handOverLimitMs: TIMEOUT_MS };
-    expect((await runScenario(patient, 1, 1)).handOvers).toBeGreaterThan(0);
+    expect((await runScenario(patient, { seed: 1, faults: 1 })).handOvers).toBeGreaterThan(0);
   },
   TIMEOUT_MS,
 );

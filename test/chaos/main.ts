@@ -18,10 +18,18 @@ if (!postgresInstalled && names.some((name) => known[name].nodes > 1)) {
   process.exit(2);
 }
 
+// A scenario that is interrupted still ends its servers and unmounts its disk.
+const stop = new AbortController();
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => stop.abort("Interrupted"));
+
 for (const name of names) {
+  if (stop.signal.aborted) break;
   const faults = values.faults === undefined ? undefined : Number(values.faults);
   try {
-    console.log(`${name} passed`, await runScenario(known[name], Number(values.seed), faults));
+    console.log(
+      `${name} passed`,
+      await runScenario(known[name], { seed: Number(values.seed), faults, stop: stop.signal }),
+    );
   } catch (error) {
     console.error(`${name} FAILED with seed ${values.seed}:`, error);
     process.exitCode = 1;

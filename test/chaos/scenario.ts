@@ -21,13 +21,19 @@ export type Scenario = {
   inject(rig: Rig, faults: number, load: Load): Promise<Figures | undefined>;
 };
 
+type Options = { seed: number; faults?: number; stop?: AbortSignal };
+
 const TIME_LIMIT_MS = 60 * 60_000;
 /** How long the open conversations get to end after the last fault. */
 const ENDING_LIMIT_MS = 90_000;
 
 /** Rejects with the first guarantee that is broken. The seed draws the load and the faults, but not the timing. */
-export async function runScenario(scenario: Scenario, seed: number, faults = scenario.faults): Promise<Figures> {
+export async function runScenario(
+  scenario: Scenario,
+  { seed, faults = scenario.faults, stop }: Options,
+): Promise<Figures> {
   const rig = new Rig(seed);
+  stop?.addEventListener("abort", () => rig.failure.abort(stop.reason));
   const { signal } = rig.failure;
   const started = Date.now();
   const failAfter = (ms: number, why: string): void => {
@@ -78,9 +84,10 @@ function handOvers({ outages }: Rig, audited: Audited[], limit: number | undefin
         .map((claim) => claim.at - at),
     )
     .sort((a, b) => a - b);
-  const slowest = Number(waits.at(-1));
-  assert(slowest <= limit, `Work stood still for ${slowest} ms, and the limit is ${limit}`);
-  return { handOvers: waits.length, medianHandOverMs: waits[waits.length >> 1], slowestHandOverMs: slowest };
+  const [median, slowest] = [waits[waits.length >> 1], Number(waits.at(-1))];
+  const figures = { handOvers: waits.length, medianHandOverMs: median, slowestHandOverMs: slowest };
+  assert(slowest <= limit, `Nothing was lost, but a hand-over took over ${limit} ms: ${JSON.stringify(figures)}`);
+  return figures;
 }
 
 function totals(rig: Rig, audited: Audited[]): Figures {
