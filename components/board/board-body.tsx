@@ -1,5 +1,5 @@
 import { ArrowDown, ArrowUp, Workflow } from "lucide-react";
-import { type ReactNode, use, useMemo } from "react";
+import { type ReactNode, use, useMemo, useState } from "react";
 import { Inspector } from "@/components/inspector/inspector.tsx";
 import { useBoardShape } from "@/components/live/conversation.ts";
 import { useCommands } from "@/components/shell/commands.ts";
@@ -23,7 +23,10 @@ export function BoardBody({ boardId, selected: wanted, view, filter, superseded 
   const { board, version } = useBoardShape(boardId);
   const critical = useCriticalPath(boardId);
   const reviewing = !use(PastContext) && board?.review?.state === "requested";
-  const chosen = board?.tasks.get(wanted ?? "");
+  // An action can answer with a new task's id before its event has come. Until then the last selection stays.
+  const [inspected, setInspected] = useState(wanted);
+  if (inspected !== wanted && (!wanted || board?.tasks.has(wanted))) setInspected(wanted);
+  const chosen = board?.tasks.get(inspected ?? "");
   const selected = chosen?.id;
   const unfolded = chosen?.rerunAs ? selected : undefined;
   // biome-ignore lint/correctness/useExhaustiveDependencies: the board changes in place, and `version` tells when.
@@ -63,7 +66,7 @@ export function BoardBody({ boardId, selected: wanted, view, filter, superseded 
             <Shown tasks={tasks} />
           </MarksContext>
         </div>
-        {selected && <Inspector boardId={boardId} taskId={selected} />}
+        {inspected && <Inspector boardId={boardId} taskId={inspected} />}
       </div>
     </>
   );

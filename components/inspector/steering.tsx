@@ -1,11 +1,10 @@
 import { Ban, CircleMinus, Play, RotateCcw } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { isUnstarted } from "@/components/board/rewire.ts";
-import { act } from "@/components/live/api.ts";
 import { useAction } from "@/components/live/use-action.ts";
 import { useCommands } from "@/components/shell/commands.ts";
 import { Button } from "@/components/ui/button.tsx";
-import { Confirm } from "@/components/ui/confirm.tsx";
+import { Dialog } from "@/components/ui/dialog.tsx";
 import { plural } from "@/components/ui/format.ts";
 import { titleOf } from "@/lib/board/board.ts";
 import { descendantsOf } from "@/lib/board/graph.ts";
@@ -32,9 +31,6 @@ export function Steering({ board, task, onRerun }: PlacedTask & { onRerun: (task
   ].filter((action) => action !== false);
   useCommands(actions.map((action) => ({ ...action, label: `${action.label} this task` })));
   const close = (): void => setDialog(undefined);
-  const waiting = dialog === "cancel" ? [...descendantsOf([task])].filter(isUnstarted).length : 0;
-  const stranding =
-    waiting > 0 ? ` ${plural(waiting, "task")} that wait${waiting > 1 ? "" : "s"} for it cannot run.` : "";
   return (
     <div className="ml-auto flex gap-1.5">
       {actions.map(({ label, Icon, keys, run }) => (
@@ -43,16 +39,23 @@ export function Steering({ board, task, onRerun }: PlacedTask & { onRerun: (task
         </Button>
       ))}
       {dialog === "rerun" && <RerunDialog board={board} task={task} onStarted={onRerun} onClose={close} />}
-      {dialog === "cancel" && (
-        <Confirm
-          open
-          onOpenChange={close}
-          title={`Cancel “${titleOf(task)}”?`}
-          description={`Its work stops at once.${stranding} You can re-run it later.`}
-          action="Cancel the task"
-          onConfirm={() => act(board.sessionId, "cancelTask", target)}
-        />
-      )}
+      {dialog === "cancel" && <CancelDialog board={board} task={task} onClose={close} />}
     </div>
   );
+}
+
+function CancelDialog({ board, task, onClose }: PlacedTask & { onClose: () => void }): ReactNode {
+  const { mutate, isPending } = useAction(board.sessionId, "cancelTask");
+  const waiting = [...descendantsOf([task])].filter(isUnstarted).length;
+  const stranding = waiting > 0 ? `${plural(waiting, "task")} behind it will be stranded. ` : "";
+  const footer = (
+    <>
+      <Button onClick={onClose}>Keep it</Button>
+      <Button variant="danger" busy={isPending} onClick={() => mutate({ taskId: task.id }, { onSuccess: onClose })}>
+        Cancel the task
+      </Button>
+    </>
+  );
+  const words = { title: `Cancel “${titleOf(task)}”?`, description: `${stranding}You can re-run it later.` };
+  return <Dialog open size="sm" onOpenChange={onClose} footer={footer} {...words} />;
 }
