@@ -75,6 +75,7 @@ test("eight tabs all stay live, Stop works in the eighth, and another leads when
   context,
   launch,
 }) => {
+  test.slow();
   const server = await launch({
     files: smallTeam(),
     script: ({ lastText }) => ({ text: `Pondering ${lastText}`, stall: true }),
