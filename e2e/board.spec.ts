@@ -147,7 +147,7 @@ test("a split task opens into its pieces, where a question is answered and a pie
   });
   await say(page, "Go");
   await expect(taskOf(page, "t_1")).toContainText("Build the shed");
-  await page.getByRole("button", { name: "Open pieces, 1/2 done" }).click();
+  await page.getByRole("button", { name: "1/2 pieces done" }).click();
   const crumbs = page.getByRole("navigation", { name: "Boards" });
   await expect(crumbs.getByRole("heading")).toHaveText("Build the shed");
   await taskOf(page, "t_2").click();

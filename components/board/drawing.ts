@@ -5,7 +5,7 @@ import { type Route, route } from "./route.ts";
 export type Link = Route & { id: string; kind: "dependency" | "retry" | "rerun"; from: Spot; to: Spot };
 export type Drawing = Layout & { links: Link[] };
 
-export function linkId(from: string, to: string): string {
+function linkId(from: string, to: string): string {
   return JSON.stringify([from, to]);
 }
 

@@ -15,7 +15,7 @@ export function passes({ statuses, assignee }: Filter, task: Task): boolean {
 }
 
 /** What the three views share. `critical` maps each task of the critical path to the next. */
-export type Marks = {
+type Marks = {
   boardId: string;
   selected?: string;
   filter: Filter;

@@ -2,7 +2,7 @@ import { Handle, type NodeProps, Position, useViewportStore } from "@xyflow/reac
 import { clsx } from "clsx";
 import { memo, type ReactNode } from "react";
 import { statusLooks, TaskStatusIcon, TaskStatusLabel } from "@/components/ui/task-status.tsx";
-import { titleOf } from "@/lib/board/board.ts";
+import { firstWords, titleOf } from "@/lib/board/board.ts";
 import type { TaskStatus } from "@/lib/board/status.ts";
 import { type Filter, passes, useMarks } from "./marks.ts";
 import { showTask } from "./pick.ts";
@@ -67,7 +67,7 @@ const Card = memo(function Card({ boardId, id, filter, brief, selected, critical
       >
         {brief ? <Brief {...facts} /> : <Whole {...facts} critical={critical} />}
       </button>
-      {pieces && <PiecesButton boardId={pieces.id} className="absolute right-2.5 -bottom-4" />}
+      {pieces && <PiecesButton boardId={pieces.id} className="absolute right-0 -bottom-4" />}
     </div>
   );
 });
@@ -89,6 +89,9 @@ function Whole({ board, task, why, usage, critical }: TaskFacts & { critical: bo
         {titleOf(task)}
       </span>
       {note && <span className={clsx("w-full shrink-0 truncate text-2xs", statusLooks[task.status].text)}>{note}</span>}
+      {!note && task.title && task.title !== task.goal && (
+        <span className="w-full shrink-0 truncate text-2xs text-faint">{firstWords(task.goal, 80)}</span>
+      )}
       <span className="mt-auto flex w-full items-center justify-between gap-2 text-2xs">
         <Assignee board={board} task={task} />
         <span className="shrink-0 text-faint tabular-nums">{spendOf(usage)}</span>

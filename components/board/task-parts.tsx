@@ -1,5 +1,5 @@
 import { clsx } from "clsx";
-import { Layers, RotateCcw, Route, Wrench } from "lucide-react";
+import { ChevronRight, RotateCcw, Route, Wrench } from "lucide-react";
 import type { ReactNode } from "react";
 import { useBoard } from "@/components/live/conversation.ts";
 import { Avatar } from "@/components/ui/avatar.tsx";
@@ -61,7 +61,7 @@ export function PiecesButton({ boardId, className }: { boardId: string; classNam
   return (
     <button
       type="button"
-      aria-label={`Open pieces, ${done}/${pieces.length} done`}
+      aria-label={`${done}/${pieces.length} pieces done: open their board`}
       onClick={() => showTask(boardId, undefined)}
       className={clsx(
         "flex h-6 shrink-0 cursor-pointer items-center gap-1.5 rounded-full border border-line-strong bg-raised px-2",
@@ -69,11 +69,11 @@ export function PiecesButton({ boardId, className }: { boardId: string; classNam
         className,
       )}
     >
-      <Layers className="size-3" />
-      <span className="h-1 w-7 overflow-hidden rounded-full bg-active">
+      <span className="h-1 w-5 overflow-hidden rounded-full bg-active">
         <span className="block h-full bg-success" style={{ width: `${(100 * done) / (pieces.length || 1)}%` }} />
       </span>
-      {done}/{pieces.length}
+      {done}/{pieces.length} pieces
+      <ChevronRight className="-mx-1 size-3" />
     </button>
   );
 }
