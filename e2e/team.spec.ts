@@ -122,6 +122,22 @@ test("a broken file shows its line and fix while the rest work, and is mended as
   await expect(page.getByRole("combobox", { name: "Worker" })).toHaveText("desk");
 });
 
+test("the keyboard reaches the far end of a chart of a hundred workers", async ({ page, launch }) => {
+  const ring = Array.from({ length: 100 }, (_, n) => [
+    pathOf(`w${n}`),
+    `---\ndescription: One of many.\ndelegates: [w${(n + 1) % 100}]\n---\n`,
+  ]);
+  const { url } = await launch({ files: Object.fromEntries(ring) });
+  await page.goto(`${url}/workforce`);
+  const last = page.locator(".react-flow__node-worker").last();
+  await expect(last).toBeAttached();
+  await expect(last).not.toBeInViewport();
+  await button(page, "Zoom out").focus();
+  await page.keyboard.press("Shift+Tab");
+  await expect(page.locator(".react-flow__viewport")).toHaveAttribute("style", /translate\(24px, -\d/);
+  await expect(last).toBeInViewport();
+});
+
 test("a skill is found among a thousand, and only its agent's edit is written", async ({ page, launch }) => {
   const path = "skills/study/SKILL.md";
   const study =

@@ -20,6 +20,8 @@ type Test = UseMutationResult<{ model: string; ms: number }, Error, string>;
 /** No provider can have this name. */
 const NEW = "+";
 
+const reveal = (element: HTMLElement | null): void => void element?.scrollIntoView({ block: "nearest" });
+
 export function Providers({ state: { settings, demo } }: { state: SettingsState }): ReactNode {
   const client = useQueryClient();
   const paused = usePausedRuns();
@@ -53,47 +55,55 @@ export function Providers({ state: { settings, demo } }: { state: SettingsState 
     : "Keys stay on the server, in a file that only you can read.";
   return (
     <Section title="Model providers" note={note}>
-      {settings.providers.map((provider) => {
-        const { name, label, connected, baseUrl } = provider;
-        const fixedBy = settings.fixed[`providers.${name}.baseUrl`];
-        const tested = connected && test.variables === name;
-        const failing = tested ? test.isError : provider === refused;
-        const badge = failing ? <Badge tone="danger">Not working</Badge> : <Badge tone="success">Connected</Badge>;
-        return (
-          <fieldset key={name} aria-label={label} className="min-w-0">
-            <Row
-              icon={<Avatar name={label} className="size-7 text-xs!" />}
-              title={
-                <>
-                  {label} {connected && badge}
-                </>
-              }
-              note={
-                (baseUrl || fixedBy) && (
-                  <span className="flex flex-wrap gap-x-3">
-                    {baseUrl} {fixedBy && <Fixed by={fixedBy} />}
-                  </span>
-                )
-              }
-            >
-              {open !== name && (
-                <div className="flex gap-2">
-                  {connected && (
-                    <Button size="sm" busy={tested && test.isPending} onClick={() => test.mutate(name)}>
-                      Test
+      {settings.providers
+        .toSorted((a, b) => Number(b.connected) - Number(a.connected))
+        .map((provider) => {
+          const { name, label, connected, baseUrl } = provider;
+          const fixedBy = settings.fixed[`providers.${name}.baseUrl`];
+          const tested = connected && test.variables === name;
+          const failing = tested ? test.isError : provider === refused;
+          const badge = failing ? <Badge tone="danger">Not working</Badge> : <Badge tone="success">Connected</Badge>;
+          return (
+            <fieldset key={name} aria-label={label} className="min-w-0">
+              <Row
+                icon={<Avatar name={label} className="size-7 text-xs!" />}
+                title={
+                  <>
+                    {label} {connected && badge}
+                  </>
+                }
+                note={
+                  (baseUrl || fixedBy) && (
+                    <span className="flex flex-wrap gap-x-3">
+                      {baseUrl} {fixedBy && <Fixed by={fixedBy} />}
+                    </span>
+                  )
+                }
+              >
+                {open !== name && (
+                  <div className="flex gap-2">
+                    {connected && (
+                      <Button size="sm" busy={tested && test.isPending} onClick={() => test.mutate(name)}>
+                        Test
+                      </Button>
+                    )}
+                    <Button size="sm" onClick={() => setOpen(name)}>
+                      {connected ? "Edit" : "Connect"}
                     </Button>
-                  )}
-                  <Button size="sm" onClick={() => setOpen(name)}>
-                    {connected ? "Edit" : "Connect"}
-                  </Button>
-                </div>
-              )}
-            </Row>
-            {open === name && form(provider)}
-            <div role="status">{tested && <TestResult test={test} pausedId={paused[0]?.id} />}</div>
-          </fieldset>
-        );
-      })}
+                  </div>
+                )}
+              </Row>
+              {open === name && form(provider)}
+              <div role="status">
+                {tested && !test.isPending && (
+                  <div ref={reveal}>
+                    <TestResult test={test} pausedId={paused[0]?.id} />
+                  </div>
+                )}
+              </div>
+            </fieldset>
+          );
+        })}
       <fieldset aria-label="Another server" className="min-w-0">
         <Row
           icon={

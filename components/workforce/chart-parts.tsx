@@ -9,8 +9,8 @@ import {
   useReactFlow,
 } from "@xyflow/react";
 import { clsx } from "clsx";
-import { createContext, memo, type ReactNode, use } from "react";
-import type { Group, Placed } from "./chart-layout.ts";
+import { createContext, type FocusEvent, memo, type ReactNode, use } from "react";
+import type { Box, Group, Placed } from "./chart-layout.ts";
 import { GroupHeading, WorkerRow } from "./worker-row.tsx";
 
 export const MARGIN = 24;
@@ -22,33 +22,43 @@ const StillRow = memo(WorkerRow);
 /** The worker pointed at or focused, and those at the other end of its lines. */
 export const Spotlight = createContext<{ lit?: Set<string>; point(id?: string): void }>({ point() {} });
 
+/** Pans to a box that the keyboard has reached. The page's own scrolling cannot: React Flow undoes it. */
+function useReveal({ x, y, width, height }: Box): (event: FocusEvent) => void {
+  const flow = useReactFlow();
+  return ({ target }) => {
+    const frame = target.matches(":focus-visible") && target.closest(".react-flow");
+    if (!frame) return;
+    const view = flow.getViewport();
+    const fits = (start: number, size: number, shift: number, room: number): boolean =>
+      start * view.zoom + shift >= 0 && (start + size) * view.zoom + shift <= room;
+    if (fits(x, width, view.x, frame.clientWidth) && fits(y, height, view.y, frame.clientHeight)) return;
+    flow.setViewport({ ...START, y: Math.min(MARGIN, frame.clientHeight / 2 - y) });
+  };
+}
+
 function GroupNode({ data }: NodeProps<Node<Group>>): ReactNode {
+  const reveal = useReveal({ ...data, height: 2 * MARGIN });
   return (
-    <div className="pointer-events-auto size-full cursor-grab rounded-xl border bg-sunken pr-2 pl-3.5">
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only follows the focus of its link.
+    <div onFocus={reveal} className="pointer-events-auto size-full cursor-grab rounded-xl border bg-sunken pr-2 pl-3.5">
       <GroupHeading {...data} />
     </div>
   );
 }
 
-function WorkerNode({ data: { id, worker, y } }: NodeProps<Node<Placed>>): ReactNode {
+function WorkerNode({ data }: NodeProps<Node<Placed>>): ReactNode {
+  const { id, worker } = data;
   const { lit, point } = use(Spotlight);
-  const flow = useReactFlow();
-  function reveal(card: HTMLElement): void {
-    const [inner, outer] = [card.getBoundingClientRect(), card.closest(".react-flow")?.getBoundingClientRect()];
-    if (
-      outer &&
-      (inner.top < outer.top || inner.bottom > outer.bottom || inner.left < outer.left || inner.right > outer.right)
-    ) {
-      flow.setViewport({ ...START, y: Math.min(MARGIN, outer.height / 2 - y) });
-    }
-    point(id);
-  }
+  const reveal = useReveal(data);
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it only follows the pointer, and the focus of its link.
     <div
       onMouseEnter={() => point(id)}
       onMouseLeave={() => point()}
-      onFocus={(event) => event.target.matches(":focus-visible") && reveal(event.currentTarget)}
+      onFocus={(event) => {
+        reveal(event);
+        point(id);
+      }}
       onBlur={() => point()}
       className="nopan pointer-events-auto size-full"
     >

@@ -36,9 +36,9 @@ function edgeOf({ from, to, kind, path }: Link, lit: boolean): Edge {
 
 export function Chart({ workers }: { workers: WorkerCard[] }): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
-  const [width, setWidth] = useState(0);
+  const [{ width, height }, setSize] = useState({ width: 0, height: 0 });
   useEffect(() => {
-    const observer = new ResizeObserver(([entry]) => setWidth(entry?.contentRect.width ?? 0));
+    const observer = new ResizeObserver(([entry]) => entry && setSize(entry.contentRect));
     if (frame.current) observer.observe(frame.current);
     return () => observer.disconnect();
   }, []);
@@ -52,6 +52,7 @@ export function Chart({ workers }: { workers: WorkerCard[] }): ReactNode {
       ]),
     [chart],
   );
+  const bottom = Math.max(height - MARGIN, ...chart.groups.map((group) => group.y + group.height + 3 * MARGIN));
   const crowded = chart.links.filter(({ kind }) => kind === "across").length > MAX_ACROSS;
   const own = chart.links.filter(({ from, to }) => from.id === pointed || to.id === pointed);
   const quiet = useMemo(() => new Map(chart.links.map((link) => [link, edgeOf(link, false)])), [chart]);
@@ -68,6 +69,10 @@ export function Chart({ workers }: { workers: WorkerCard[] }): ReactNode {
             aria-label="Delegation chart"
             className="bg-transparent!"
             defaultViewport={START}
+            translateExtent={[
+              [-MARGIN, -MARGIN],
+              [width - MARGIN, bottom],
+            ]}
             minZoom={0.15}
             maxZoom={1.5}
             panOnScroll

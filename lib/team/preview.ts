@@ -37,7 +37,7 @@ async function whyTaken(services: Services, user: User, target: Target): Promise
   if (target.kind === "skill")
     return (await shelfOf(services, user, target).read()) && "That folder has a skill of this name.";
   const same = (id: string): boolean => id.toLowerCase() === target.id.toLowerCase();
-  const { reports } = services.workspace.definitions.reload();
+  const { reports } = services.workspace.definitions.current();
   if (reports.some(({ kind, name }) => kind === "worker" && same(name)))
     return "The workspace has a worker with this id.";
   const own = await services.store.privateWorkers.list(user.id);

@@ -10,7 +10,7 @@ import type { Store } from "../store/types.ts";
 import { MAX_PRIVATE_BYTES, MAX_PRIVATE_WORKERS, type Target } from "./draft-schema.ts";
 
 export type Services = { workspace: Workspace; store: Pick<Store, "privateWorkers">; runtime: Pick<Runtime, "roster"> };
-export type Stored = { source: string; version: string; path?: string };
+type Stored = { source: string; version: string; path?: string };
 
 /** Where one file is kept. The caller of a change has just read `version`, and holds the turn to write. */
 type Shelf = {

@@ -47,7 +47,7 @@ export type Preview = {
 };
 
 /** After a conflict, `file` is what is there now, and nothing was written. */
-export type Saved = { conflict: boolean; file: OpenFile };
+type Saved = { conflict: boolean; file: OpenFile };
 
 export type SettingsState = {
   settings: SettingsView;

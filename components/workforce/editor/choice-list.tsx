@@ -1,6 +1,6 @@
 import { Command } from "cmdk";
 import { Check, Search } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import type { Choice } from "@/lib/team/types.ts";
 import { matches } from "../search-field.tsx";
 
@@ -21,6 +21,7 @@ export type ChoiceListProps = {
 /** A searchable list for a popover. */
 export function ChoiceList({ label, choices, chosen, onChoose, free, show, footer }: ChoiceListProps): ReactNode {
   const [typed, setTyped] = useState("");
+  const list = useRef<HTMLDivElement>(null);
   const search = typed.trim();
   const byName = choices.filter(({ value }) => matches(search, value));
   const found = [...new Set([...byName, ...choices.filter(({ value, hint }) => matches(search, value, hint))])];
@@ -37,7 +38,7 @@ export function ChoiceList({ label, choices, chosen, onChoose, free, show, foote
           className="h-9 min-w-0 flex-1 outline-none"
         />
       </div>
-      <Command.List className="max-h-64 min-h-0 scroll-py-1 overflow-y-auto p-1">
+      <Command.List ref={list} className="max-h-64 min-h-0 scroll-py-1 overflow-y-auto p-1">
         {[...found.slice(0, MAX_SHOWN), ...own].map(({ value, hint }) => (
           <Command.Item
             key={value}
@@ -46,6 +47,8 @@ export function ChoiceList({ label, choices, chosen, onChoose, free, show, foote
             onSelect={() => {
               onChoose(value);
               setTyped("");
+              // Clearing the search highlights the first row, which must be in sight.
+              if (search) requestAnimationFrame(() => list.current?.scrollTo(0, 0));
             }}
           >
             <span className="min-w-0 flex-1">

@@ -103,7 +103,7 @@ export function EditorFrame({
             {editor.previewError && <Callout tone="danger">{editor.previewError.message}</Callout>}
             <fieldset
               disabled={readOnly && form !== undefined}
-              className="flex min-w-0 flex-col gap-5 **:disabled:opacity-100"
+              className="flex min-w-0 flex-col gap-5 **:disabled:opacity-100 disabled:[&_.control]:bg-sunken disabled:[&_button]:pointer-events-none"
             >
               {lead}
               {form ? (

@@ -54,7 +54,7 @@ export function EditorMenu({ editor, consequences }: { editor: Editor; consequen
         description={
           own
             ? "This cannot be undone. Your conversations with it can still be read."
-            : `This removes ${editor.preview?.path ?? "the file"} from the disk, and cannot be undone. Other files in its folder stay.`
+            : `Its ${target.kind.toUpperCase()}.md is removed for good. Other files in its folder stay.`
         }
         action={verb}
         onConfirm={remove}

@@ -32,7 +32,7 @@ export function Picker({ values, onChange, ...list }: PickerProps): ReactNode {
   return (
     <div
       className={clsx(
-        "flex min-h-8 flex-wrap items-center gap-1 rounded-md border bg-raised p-0.75",
+        "flex min-h-8 flex-wrap items-center gap-1 rounded-md border bg-raised p-0.75 has-disabled:bg-sunken",
         invalid ? "border-danger" : "border-line-strong",
       )}
     >

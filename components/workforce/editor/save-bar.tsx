@@ -8,6 +8,7 @@ import type { Finding } from "@/lib/team/types.ts";
 import type { Editor } from "./use-editor.ts";
 import type { Saving } from "./use-save.ts";
 
+/** The buttons are on the left, where no toast covers them. */
 export function SaveBar({
   editor,
   saving,
@@ -24,10 +25,20 @@ export function SaveBar({
   const verb = !opening.isNew ? "Save" : edits.target.kind === "private" ? "Hire" : "Create";
   const state = dirty ? "Unsaved edits" : edits.base.version ? "Saved" : "Not saved yet";
   return (
-    <footer className="flex h-12 shrink-0 items-center gap-2 border-t pr-2.5 pl-4">
+    <footer className="flex h-12 shrink-0 items-center gap-2 border-t px-4 md:px-6">
+      <Tooltip label={verb} shortcut="Ctrl/⌘ S">
+        <Button variant="primary" disabled={!dirty && !opening.isNew} busy={saving.busy} onClick={saving.save}>
+          {verb}
+        </Button>
+      </Tooltip>
+      {dirty && (
+        <Button variant="ghost" onClick={() => setAsking(true)}>
+          Discard
+        </Button>
+      )}
       <p
         role="status"
-        className="flex min-w-0 items-center gap-x-3 text-xs whitespace-nowrap text-muted *:flex *:items-center *:gap-1.5 [&_svg]:size-3.5"
+        className="ml-2 flex min-w-0 items-center gap-x-3 text-xs whitespace-nowrap text-muted *:flex *:items-center *:gap-1.5 [&_svg]:size-3.5"
       >
         <span>
           {state === "Saved" ? <CircleCheck className="text-success" /> : <CircleDot className="text-faint" />}
@@ -44,17 +55,6 @@ export function SaveBar({
           </span>
         )}
       </p>
-      <div className="flex-1" />
-      {dirty && (
-        <Button variant="ghost" onClick={() => setAsking(true)}>
-          Discard
-        </Button>
-      )}
-      <Tooltip label={verb} shortcut="Ctrl/⌘ S">
-        <Button variant="primary" disabled={!dirty && !opening.isNew} busy={saving.busy} onClick={saving.save}>
-          {verb}
-        </Button>
-      </Tooltip>
       <Confirm
         open={asking}
         onOpenChange={setAsking}

@@ -39,15 +39,17 @@ export function useSave(editor: Editor, readOnly: boolean): Saving {
       editor.setFile(file);
       return setMine(source);
     }
-    if (opening.isNew) editor.reset();
-    else editor.saved(file);
+
     client.invalidateQueries({ queryKey: ["workers"] });
-    toast(`${opening.isNew ? "Created" : "Saved"} ${nameOf(edits.target)}`);
-    if (opening.isNew) router.replace(editHref(edits.target));
+    if (!opening.isNew) return editor.saved(file);
+    editor.reset();
+    toast(`Created ${nameOf(edits.target)}`);
+    router.replace(editHref(edits.target));
   }
 
   const { mutate, isPending, isSuccess } = useMutation({ mutationFn: attempt, onError: toastError });
-  const busy = isPending || Boolean(opening.isNew && isSuccess && mine === undefined && !editor.dirty);
+  // A new file's form stays busy until its own page has opened.
+  const busy = isPending || Boolean(opening.isNew && isSuccess && !editor.dirty);
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     if (event.key !== "s" || !(event.metaKey || event.ctrlKey)) return;
     event.preventDefault();
