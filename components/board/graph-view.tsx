@@ -10,6 +10,7 @@ import { type Task, taskAt, titleOf } from "@/lib/board/board.ts";
 import { boardAt } from "@/lib/journal/lookup.ts";
 import { Blocks, Lines } from "./backdrop.tsx";
 import { draw, touches } from "./drawing.ts";
+import { GUTTER } from "./layout.ts";
 import { useMarks } from "./marks.ts";
 import { showTask } from "./pick.ts";
 import { addDependency } from "./rewire.ts";
@@ -44,7 +45,9 @@ function Graph({ tasks }: { tasks: Task[] }): ReactNode {
 
   function blockUnder({ clientX, clientY }: MouseEvent): Task | undefined {
     if (blocks.length === 0) return undefined;
-    const point = { ...flow.screenToFlowPosition({ x: clientX, y: clientY }), width: 0, height: 0 };
+    // Blocks can be a few pixels tall, so a click just beside one counts.
+    const { x, y } = flow.screenToFlowPosition({ x: clientX, y: clientY });
+    const point = { x: x - GUTTER / 2, y: y - GUTTER / 2, width: GUTTER, height: GUTTER };
     return board.tasks.get(blocks.find((spot) => touches(point, spot))?.id ?? "");
   }
   function clickPane(event: MouseEvent): void {
