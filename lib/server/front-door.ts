@@ -59,7 +59,7 @@ async function exchangeLink(app: App, token: string, response: ServerResponse): 
 /** A client that is still sending may not read its refusal until it is done, so it gets a moment to finish. */
 function discardUnread(request: IncomingMessage): void {
   if (request.complete) return;
-  const timer = setTimeout(() => request.socket.destroy(), LINGER_MS).unref();
+  const timer = setTimeout(() => request.complete || request.socket.destroy(), LINGER_MS).unref();
   request.removeAllListeners("readable");
   request.once("end", () => clearTimeout(timer)).resume();
 }
