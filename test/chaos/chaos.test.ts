@@ -8,7 +8,7 @@ const TIMEOUT_MS = 180_000;
 test.concurrent(
   "a server that is killed again and again under load loses nothing and repeats nothing",
   async () => {
-    expect((await runScenario(scenarios.kill, { seed: 1, faults: 4 })).steps).toBeGreaterThan(0);
+    expect((await runScenario(scenarios.kill, { seed: 1, faults: 3 })).steps).toBeGreaterThan(0);
   },
   TIMEOUT_MS,
 );

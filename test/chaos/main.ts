@@ -5,12 +5,19 @@ import { scenarios } from "./scenarios.ts";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { seed: { type: "string", default: "1" }, faults: { type: "string" } },
+  options: {
+    seed: { type: "string", default: "1" },
+    minutes: { type: "string", default: "30" },
+    faults: { type: "string" },
+  },
 });
 const known: Record<string, Scenario> = scenarios;
 const names = positionals.length > 0 ? positionals : Object.keys(known);
-if (!names.every((name) => Object.hasOwn(known, name)) || !/^\d+$/.test(values.seed + (values.faults ?? ""))) {
-  console.error(`Usage: npm run chaos -- [--seed N] [--faults N] [${Object.keys(known).join(" | ")}]…`);
+if (
+  !names.every((name) => Object.hasOwn(known, name)) ||
+  !/^\d+$/.test(values.seed + values.minutes + (values.faults ?? ""))
+) {
+  console.error(`Usage: npm run chaos -- [--seed N] [--faults N] [--minutes N] [${Object.keys(known).join(" | ")}]…`);
   process.exit(2);
 }
 if (!postgresInstalled && names.some((name) => known[name].nodes > 1)) {
@@ -28,7 +35,12 @@ for (const name of names) {
   try {
     console.log(
       `${name} passed`,
-      await runScenario(known[name], { seed: Number(values.seed), faults, stop: stop.signal }),
+      await runScenario(known[name], {
+        seed: Number(values.seed),
+        minutes: Number(values.minutes),
+        faults,
+        stop: stop.signal,
+      }),
     );
   } catch (error) {
     console.error(`${name} FAILED with seed ${values.seed}:`, error);

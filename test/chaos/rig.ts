@@ -1,3 +1,4 @@
+import { randomInt } from "node:crypto";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -19,6 +20,7 @@ export type Outage = { at: number; tags: Set<string> };
 /** Servers, their database and their model, all on loopback, and the record of what was done to them. */
 export class Rig {
   readonly dice: Dice;
+  readonly timeIsUp: AbortSignal;
   readonly nodes: TestServer[] = [];
   readonly asks: Ask[] = [];
   readonly outages: Outage[] = [];
@@ -33,8 +35,9 @@ export class Rig {
   meddle: (reply: ModelReply, ask: Ask) => ModelReply | Promise<ModelReply> = (reply) => reply;
   readonly #stampFile = join(this.folder, "stamps");
 
-  constructor(seed: number) {
+  constructor(seed: number, minutes: number) {
     this.dice = new Dice(seed);
+    this.timeIsUp = AbortSignal.timeout(minutes * 60_000);
   }
 
   /** One node is on SQLite. Several share PostgreSQL and nothing else. */
@@ -53,7 +56,9 @@ export class Rig {
         ...{ DATABASE_URL: this.databaseUrl ?? "", MUSTER_TOKEN: "one token for all", CHAOS_STAMPS: this.#stampFile },
       };
       const dir = join(this.folder, String(node));
-      const server = await startServer({ dir, files: { ...workspaceFiles, ...files }, env });
+      // Below the range from which the system gives out ports, so that it is still free after a kill.
+      const port = randomInt(12_000, 32_000);
+      const server = await startServer({ dir, port, files: { ...workspaceFiles, ...files }, env });
       this.nodes[node] = server;
       this.cleanUps.push(server.close);
     };

@@ -21,18 +21,18 @@ export type Scenario = {
   inject(rig: Rig, faults: number, load: Load): Promise<Figures | undefined>;
 };
 
-type Options = { seed: number; faults?: number; stop?: AbortSignal };
+/** After `minutes` no further fault is injected, and the figures say how many were. */
+type Options = { seed: number; faults?: number; minutes?: number; stop?: AbortSignal };
 
-const TIME_LIMIT_MS = 60 * 60_000;
-/** How long the open conversations get to end after the last fault. */
-const ENDING_LIMIT_MS = 90_000;
+/** How long the last fault may take, and then how long the open conversations get to end. */
+const GRACE_MS = 5 * 60_000;
 
 /** Rejects with the first guarantee that is broken. The seed draws the load and the faults, but not the timing. */
 export async function runScenario(
   scenario: Scenario,
-  { seed, faults = scenario.faults, stop }: Options,
+  { seed, faults = scenario.faults, minutes = 30, stop }: Options,
 ): Promise<Figures> {
-  const rig = new Rig(seed);
+  const rig = new Rig(seed, minutes);
   stop?.addEventListener("abort", () => rig.failure.abort(stop.reason));
   const { signal } = rig.failure;
   const started = Date.now();
@@ -42,13 +42,13 @@ export async function runScenario(
   };
   setMaxListeners(0, signal);
   try {
-    failAfter(TIME_LIMIT_MS, "The faults took too long to inject");
+    failAfter(minutes * 60_000 + 2 * GRACE_MS, "The work has come to a standstill");
     scenario.prepare?.(rig);
     await rig.start(scenario.nodes, scenario.files);
     const load = new Load(rig, scenario.people);
     await rig.until(() => rig.asks.length > 0);
     const own = await scenario.inject(rig, faults, load);
-    failAfter(ENDING_LIMIT_MS, "A run never ended, or its stream never caught up");
+    failAfter(GRACE_MS, "A run never ended, or its stream never caught up");
     await load.finish();
     const audited = await audit(rig, load.visits, scenario.modelFails ?? false);
     return {

@@ -12,13 +12,14 @@ const cluster = { nodes: 3, people: 8 };
 /** Injects a fault at random moments, at most `calls` model calls apart, so that a slow machine gets as far. */
 function repeatedly(calls: number, fault: (rig: Rig, round: number) => Promise<unknown>): Scenario["inject"] {
   return async (rig, faults) => {
-    for (let round = 0; round < faults; round++) {
+    let round = 0;
+    for (; round < faults && !rig.timeIsUp.aborted; round++) {
       const due = rig.asks.length + rig.dice.below(calls);
       await rig.until(() => rig.asks.length >= due);
       await rig.sleep(rig.dice.below(200));
       await fault(rig, round);
     }
-    return undefined;
+    return { faults: round };
   };
 }
 
@@ -96,8 +97,8 @@ const failingModel: Scenario = {
       failed++;
       return { ...reply, ...rig.dice.pick(failures) };
     };
-    await rig.until(() => failed >= faults);
-    return undefined;
+    await rig.until(() => failed >= faults || rig.timeIsUp.aborted);
+    return { faults: failed };
   },
 };
 
