@@ -52,6 +52,8 @@ function stopOnSignal({ app, close }: RunningServer): void {
     process.exit();
   };
   process.on("SIGTERM", stop).on("SIGINT", stop);
+  // A file size limit must fail the write, but write-file-atomic's exit hook would let its signal end the process.
+  process.on("SIGXFSZ", () => {});
   // npm passes a signal to its shell, which ends without passing it on and would leave the server holding the port.
   if (/cli\/main\.[jt]s serve/.test(process.env.npm_lifecycle_script ?? "")) {
     const shell = process.ppid;
