@@ -27,6 +27,7 @@ const kill: Scenario = {
   ...{ nodes: 1, people: 6, faults: 200 },
   inject: repeatedly(30, async (rig) => {
     const [node] = rig.nodes;
+    await node.kill();
     // Now and then the next process is killed too, while it starts or recovers.
     if (rig.dice.percent(10)) await Promise.race([node.restart().catch(() => {}), rig.sleep(rig.dice.below(1500))]);
     await node.restart();
