@@ -8,7 +8,7 @@ const { z } = await import("../../node_modules/zod/index.js");
 const { taskBoard } = await import("../../dist/index.js");
 const { parseConfig } = await import("../../dist/runtime/config.js");
 const { createRuntime } = await import("../../dist/runtime/runtime.js");
-const { openWorkspace } = await import("../../dist/runtime/workspace.js");
+const { openWorkspace } = await import("../../dist/workspace/workspace.js");
 const { openStore } = await import("../../dist/store/open-store.js");
 
 const files = {

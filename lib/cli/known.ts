@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import type { Known } from "../definitions/known.ts";
 import { parseConfig } from "../runtime/config.ts";
-import { loadConfig } from "../runtime/load-config.ts";
 import { wire } from "../runtime/wiring.ts";
 import { loadEnv } from "../server/load-env.ts";
 import { mcpToolKey } from "../tools/mcp/mcp-tool.ts";
 import { readMcpConfig } from "../tools/mcp/read-mcp-config.ts";
 import { messageOfError } from "../turn/turn-tool.ts";
+import { loadConfig } from "../workspace/load-config.ts";
 
 /**
  * What a workspace offers its files to refer to. No MCP server is started, so any tool of a listed server counts.

@@ -2,9 +2,9 @@ import type { Logger } from "pino";
 import type { Access } from "../access/types.ts";
 import type { StoredFile } from "../journal/records.ts";
 import type { Runtime } from "../runtime/types.ts";
-import type { Workspace } from "../runtime/workspace.ts";
 import type { Store } from "../store/types.ts";
 import type { Team } from "../team/types.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 
 /** Everything that a route, page or action reaches. This file imports only types, so Next bundles none of it. */
 export type App = {

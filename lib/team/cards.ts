@@ -6,8 +6,8 @@ import { readWorker } from "../definitions/read-worker.ts";
 import { checkReferences } from "../definitions/references.ts";
 import type { Definitions, FileReport, WorkerDefinition } from "../definitions/types.ts";
 import { builtInAliases } from "../models/settings-schema.ts";
-import type { Workspace } from "../runtime/workspace.ts";
 import { BUILT_IN_KEYS } from "../tools/built-in-keys.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import type { Services } from "./shelves.ts";
 import type { Card, Choices, SkillCard, WorkerCard, Workforce } from "./types.ts";
 

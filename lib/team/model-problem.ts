@@ -1,4 +1,4 @@
-import type { Workspace } from "../runtime/workspace.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 
 /** Why a call to this model would fail for want of a provider. A name that leads to another model is taken on trust. */
 export function modelProblem({ models, settings }: Workspace, model: string): string | undefined {

@@ -5,8 +5,8 @@ import type { Address } from "../definitions/address-schema.ts";
 import { deleteDefinitionFile, readDefinitionFile, saveDefinitionFile } from "../definitions/definition-files.ts";
 import { problemOf } from "../definitions/refusal.ts";
 import type { Runtime } from "../runtime/types.ts";
-import type { Workspace } from "../runtime/workspace.ts";
 import type { Store } from "../store/types.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import { MAX_PRIVATE_BYTES, MAX_PRIVATE_WORKERS, type Target } from "./draft-schema.ts";
 
 export type Services = { workspace: Workspace; store: Pick<Store, "privateWorkers">; runtime: Pick<Runtime, "roster"> };

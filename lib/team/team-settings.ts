@@ -3,8 +3,8 @@ import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { requestError } from "../access/errors.ts";
 import { knownProviders, type SettingsPatch, storedSettingsSchema } from "../models/settings-schema.ts";
-import type { Workspace } from "../runtime/workspace.ts";
 import type { GrantedFolder } from "../tools/types.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import { modelProblem } from "./model-problem.ts";
 import type { SettingsState, TeamSettings } from "./types.ts";
 

@@ -7,8 +7,8 @@ import type { Snapshot } from "../../lib/journal/snapshot.ts";
 import { type MusterConfig, parseConfig } from "../../lib/runtime/config.ts";
 import { createRuntime } from "../../lib/runtime/runtime.ts";
 import { snapshotWhen } from "../../lib/runtime/settled.ts";
-import { openWorkspace } from "../../lib/runtime/workspace.ts";
 import { openStore } from "../../lib/store/open-store.ts";
+import { openWorkspace } from "../../lib/workspace/workspace.ts";
 import { type ModelScript, startModelServer } from "./model-server.ts";
 
 export type EngineOptions = {

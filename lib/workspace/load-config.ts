@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { type Config, parseConfig } from "../runtime/config.ts";
 import { messageOfError } from "../turn/turn-tool.ts";
-import { type Config, parseConfig } from "./config.ts";
 
 const CONFIG_FILE = "muster.config.ts";
 

@@ -4,11 +4,11 @@ import { type DefinitionsWatcher, watchDefinitions } from "../definitions/watch.
 import { createDemoModels } from "../demo/demo-models.ts";
 import { type ConnectedModels, createModels } from "../models/models.ts";
 import { openSettings, type SettingsStore } from "../models/settings.ts";
+import type { Config } from "../runtime/config.ts";
+import type { Environment } from "../runtime/environment.ts";
+import { type Wiring, wire } from "../runtime/wiring.ts";
 import { createCatalog, type LiveCatalog } from "../tools/catalog.ts";
-import type { Config } from "./config.ts";
-import type { Environment } from "./environment.ts";
 import { blameConfig, loadConfig } from "./load-config.ts";
-import { type Wiring, wire } from "./wiring.ts";
 
 export type Workspace = Environment & {
   dir: string;
