@@ -3,7 +3,7 @@ import { ENGINE, queueInput } from "../delegation/emit.ts";
 import { closeSession, isAtWork } from "../delegation/task-session.ts";
 import type { EventOf } from "../journal/events.ts";
 import { chatOf, openRun } from "../journal/lookup.ts";
-import type { ConversationState, Run } from "../journal/state.ts";
+import type { BoardState, ConversationState, Run } from "../journal/state.ts";
 import type { FlowHost } from "./flow.ts";
 
 export function endRunIfOver(host: FlowHost): void {
@@ -17,7 +17,16 @@ export function endRunIfOver(host: FlowHost): void {
 function outcomeOf(state: ConversationState, run: Run): EventOf<"run-ended">["outcome"] {
   const last = chatOf(state).transcript.at(-1);
   if (last?.type === "note" && last.tone === "error" && last.at >= run.startedAt) return "failed";
-  return [...run.boards].some((board) => openCount(board) > 0) ? "incomplete" : "finished";
+  const unmended = (board: BoardState): boolean => board.sessionId === state.id && hasUnmendedFailure(board, run);
+  return [...run.boards].some((board) => openCount(board) > 0 || unmended(board)) ? "incomplete" : "finished";
+}
+
+/** Whether a task failed in this run, and nothing that was filed after that has completed. */
+function hasUnmendedFailure({ tasks, counts }: BoardState, run: Run): boolean {
+  if (counts.errored === 0) return false;
+  const mendedAt = [...tasks.values()].findLast((task) => task.status === "completed")?.createdAt ?? 0;
+  const since = Math.max(run.startedAt, mendedAt);
+  return [...tasks.values()].some((task) => task.status === "errored" && !task.rerunAs && (task.endedAt ?? 0) >= since);
 }
 
 /** Aborts every turn and cancels every open task, at every depth. */
