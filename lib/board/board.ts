@@ -111,13 +111,11 @@ export function titleOf(task: Pick<Task, "title" | "goal">): string {
 
 /** The first line of a text, cut at a word to at most `limit` characters. */
 export function firstWords(text: string, limit: number): string {
-  const line =
-    text
-      .trimStart()
-      .slice(0, limit + 1)
-      .split("\n", 1)[0]
-      ?.trimEnd() ?? "";
-  if (line.length <= limit) return line;
+  const [line = ""] = text
+    .trimStart()
+    .slice(0, limit + 1)
+    .split("\n", 1);
+  if (line.length <= limit) return line.trimEnd();
   const space = line.lastIndexOf(" ", limit - 1);
   return `${line.slice(0, space > limit / 2 ? space : limit - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }

@@ -19,7 +19,7 @@ test("a question becomes research side by side and a write-up, and the answer sa
   const { snapshot, tasks, answer } = await ask("coordinator", "Research heat pumps for old houses");
   expect(snapshot.outcome).toBe("finished");
   expect(tasks.map((task) => task.assignee)).toEqual(["researcher", "researcher", "researcher", "writer"]);
-  expect(answer?.text).toContain("heat pumps for old houses");
+  expect(answer?.text).toContain("Heat pumps for old houses");
   expect(answer?.text).toContain(DEMO_FOOTER);
 });
 
@@ -59,6 +59,12 @@ test("the engineering lead splits its task, and the manager reports the result",
   expect(pieces.map((piece) => piece.assignee)).toEqual(["eng.coder", "eng.coder", "eng.coder", "eng.reviewer"]);
   expect(answer?.text).toContain("rate limiter");
   expect(snapshot.outcome).toBe("finished");
+});
+
+test("a second request to a team is filed beside the first", async () => {
+  const { chat } = await ask("eng.manager", "Build a rate limiter");
+  await chat.say("Build a cache");
+  expect((await chat.tasks()).map(({ status }) => status)).toEqual(["completed", "completed"]);
 });
 
 test("the research team writes up and checks what its researchers found", async () => {

@@ -97,7 +97,7 @@ export function fanOutPlan({ request }: Scene, team: Teammate[]): Draft[] {
 }
 
 /** A manager hands the whole to its lead. Anyone else cuts it up among those who do the work. */
-export function delegatePlan({ request, isTask }: Scene, team: Teammate[]): Draft[] {
+function handOut({ request, isTask }: Scene, team: Teammate[]): Draft[] {
   const lead = named(team, /lead$/);
   if (lead && !isTask) return [{ id: "job", title: subjectOf(request), goal: request, assignee: lead }];
   const [writer, checker] = [named(team, /writer$/), named(team, /(review|check)er$/)];
@@ -113,4 +113,10 @@ export function delegatePlan({ request, isTask }: Scene, team: Teammate[]): Draf
     ],
     request,
   );
+}
+
+/** A session keeps one board for all its requests, so a later plan needs ids of its own. */
+export function delegatePlan(scene: Scene, team: Teammate[]): Draft[] {
+  const own = (id: string): string => (scene.place === 0 ? id : `${id}-${scene.place}`);
+  return handOut(scene, team).map((draft) => ({ ...draft, id: own(draft.id), deps: draft.deps?.map(own) }));
 }

@@ -13,6 +13,8 @@ export type Scene = {
   /** The whole text of that message. */
   asked: string;
   isTask: boolean;
+  /** How many messages came before it, which tells this request from earlier ones. */
+  place: number;
   /** What came after it: notices, and the results of tool calls. */
   notices: string[];
   answers: { name: string; text: string; isError: boolean }[];
@@ -34,7 +36,7 @@ export function sceneOf({ system, messages, tools }: StepRequest): Scene {
     .replace(/^Your task \(.*\):\n|^<message>\n|^\/\S+\s+/, "")
     .split(/\n<\/message>|\n\n(?:\[Attached files:|<input>|The results of the tasks|An earlier attempt)/, 1)[0];
   return {
-    ...{ system, asked, request: request?.trim() ?? "", isTask: bare.startsWith("Your task (") },
+    ...{ system, asked, place: at, request: request?.trim() ?? "", isTask: bare.startsWith("Your task (") },
     notices: since.map(textOf).filter((text) => text.startsWith("[Notice")),
     answers: since.flatMap((message) =>
       message.role === "tool"

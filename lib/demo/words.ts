@@ -25,7 +25,7 @@ export function itemsOf(request: string): string[] {
   const clauses = request.split(/[.?!:]\s+|\n+|\s+(?:for|as|in terms of|on|to)\s+(?=(?:an?|our|my|the)\s)/i);
   const lists = clauses.map((clause) =>
     clause
-      .replace(/^.*?\b(?:compare|comparing|research|between|triage|versus|such as|like|covering)\s+/i, "")
+      .replace(/^.*?\b(?:compare|comparing|research|between|triage|versus|such as|like|covering|with)\s+/i, "")
       .split(/\s*[,;]\s*(?:and\s+|or\s+)?|\s+(?:and|or|vs\.?|versus)\s+/i)
       .map((item) => item.replace(/[.?!]+$/, "").trim())
       .filter(Boolean),
@@ -36,9 +36,10 @@ export function itemsOf(request: string): string[] {
 
 export function subjectOf(request: string): string {
   const [first = ""] = request.trim().split(/[.?!:](?:\s|$)|\n/, 1);
-  return first
+  const subject = first
     .replace(/^(?:please\s+)?(?:research|investigate|explain|look into|tell me about|build|design)\s+/i, "")
     .slice(0, 160);
+  return subject.charAt(0).toUpperCase() + subject.slice(1);
 }
 
 /** The sentences of a text that best stand for it and for the question, in their own order. */

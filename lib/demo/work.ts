@@ -56,6 +56,10 @@ function readDocument({ answers, request, has }: Scene, first: z.infer<typeof pa
 }
 
 function writeUp({ request, results, answers, has }: Scene): Reply {
+  const [only] = results;
+  if (results.length === 1 && only?.output.startsWith("### ")) {
+    return { text: `${only.output}\n\nA real model would check each claim above against its source.` };
+  }
   const subject = subjectOf(request.replace(/^[^:\n]{1,40}: /, ""));
   const rows = results.map(summaryRow);
   const fromDocuments = results.some(({ goal }) => goal.startsWith("Read "));
@@ -75,7 +79,7 @@ function writeUp({ request, results, answers, has }: Scene): Reply {
 
 function summaryRow({ goal, output }: Result): string[] {
   const [, second] = output.split(/\n+/);
-  const said = second?.startsWith("|") ? "A table of the parts before it." : (second ?? output);
+  const said = second ?? output;
   return [firstWords(goal.replace(/^Read /, ""), 70), firstWords(said.replace(/^- /, ""), 220)];
 }
 
