@@ -15,7 +15,7 @@ const worker = (name: string, keys = ""): [string, string] => [
   `---\ndescription: The ${name}.\n${keys}\n---\nYou play ${name}.`,
 ];
 
-export const FILES: Record<string, string> = Object.fromEntries([
+const FILES: Record<string, string> = Object.fromEntries([
   worker("coordinator", "skills: [team]"),
   worker("manager", "delegates: [lead, hand]"),
   worker("lead", "delegates: [hand]"),

@@ -2,7 +2,7 @@ import type TinyQueue from "tinyqueue";
 import type { Actor } from "./change.ts";
 import type { TaskStatus } from "./status.ts";
 
-export type Attempt = { assignee?: string; sessionId?: string; startedAt: number; endedAt?: number; error?: string };
+type Attempt = { assignee?: string; sessionId?: string; startedAt: number; endedAt?: number; error?: string };
 
 export type Task = {
   id: string;

@@ -32,7 +32,7 @@ export type SkillDefinition = {
 };
 
 export type SkillBinding = { active: string[]; allowed?: string[]; delegation?: boolean; guidance?: boolean };
-export type Routing = "judgment" | "best-fit" | "round-robin" | "everyone";
+type Routing = "judgment" | "best-fit" | "round-robin" | "everyone";
 
 export type WorkerDefinition = {
   id: string;

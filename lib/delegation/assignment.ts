@@ -30,7 +30,7 @@ export function assignmentOf(board: BoardState, task: Task, filer: Session, with
 }
 
 /** Each task's output under its id and goal, within one budget. */
-export function results(tasks: readonly Task[], refPrefix = ""): string {
+function results(tasks: readonly Task[], refPrefix = ""): string {
   const texts = tasks.map((task) => asText(task.output));
   const limit = fairLimit(
     texts.map((text) => text.length),

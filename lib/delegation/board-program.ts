@@ -5,7 +5,7 @@ import type { CatalogTool } from "../tools/types.ts";
 import type { TaskDraft } from "./add-task.ts";
 import type { TaskCollection } from "./task-collection.ts";
 
-export type WorkerTask = {
+type WorkerTask = {
   id: string;
   goal: string;
   input: unknown;

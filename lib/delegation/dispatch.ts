@@ -8,7 +8,7 @@ import { emitChange, openSession, queueInput } from "./emit.ts";
 import { nextTask } from "./fixed-board.ts";
 import { wakingFailure } from "./split.ts";
 
-export const DEFAULT_WORKER = "default worker";
+const DEFAULT_WORKER = "default worker";
 const PIECES_STAND =
   "The pieces that you filed still stand, so do not start over. Carry on from where your last reply broke off.";
 

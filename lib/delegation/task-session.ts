@@ -55,7 +55,7 @@ export function closeSession(host: BoardHost, session: Session, reason: string):
   for (const board of session.boards) closeBoard(host, board, reason);
 }
 
-export function closeBoard(host: BoardHost, board: BoardState, reason: string): void {
+function closeBoard(host: BoardHost, board: BoardState, reason: string): void {
   const { sessionId, id: boardId } = board;
   if (openCount(board) > 0) cancelOpenTasks(host, board, reason);
   if (board.draining) host.emit({ type: "drain-ended", sessionId, boardId });

@@ -22,7 +22,7 @@ export function stillWaits(state: ConversationState, wait: Wait | undefined): bo
   }
 }
 
-export function hasMessage(session: Session): boolean {
+function hasMessage(session: Session): boolean {
   return session.inbox.some((input) => input.kind === "message");
 }
 

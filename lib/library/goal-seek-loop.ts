@@ -5,10 +5,10 @@ import type { TaskCollection } from "../delegation/task-collection.ts";
 import { type BoardOptions, type BoardResult, type BoardTool, boardTool, resultOf } from "./task-board.ts";
 
 /** `continue` drains again what the judge has added or unblocked itself, and `replan` adds these tasks first. */
-export type Verdict =
+type Verdict =
   { decision: "done" | "continue"; reason?: string } | { decision: "replan"; tasks: TaskDraft[]; reason?: string };
 
-export type LoopRound<Input> = { input: Input; tasks: TaskCollection; iteration: number; signal: AbortSignal };
+type LoopRound<Input> = { input: Input; tasks: TaskCollection; iteration: number; signal: AbortSignal };
 export type LoopResult = BoardResult & { iterations: number; goalMet: boolean };
 
 export type LoopOptions<Input, Output> = BoardOptions<Input> & {

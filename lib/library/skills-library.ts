@@ -28,7 +28,7 @@ export type SkillsLibraryOptions = CapOptions & {
   budget?: Partial<Budget>;
 };
 
-export type BoundSkills = {
+type BoundSkills = {
   /** For `system`. */
   instructions: string;
   tools: ToolSet;

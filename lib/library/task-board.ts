@@ -15,8 +15,7 @@ import { libraryEnvironment } from "./library-environment.ts";
 import { Standalone } from "./standalone.ts";
 
 /** A function, an AI SDK tool that is given the task's input, or an agent. */
-export type BoardWorker =
-  CodeWorker | (Tool & { readOnly?: boolean }) | { prompt: string; model?: string; tools?: string[] };
+type BoardWorker = CodeWorker | (Tool & { readOnly?: boolean }) | { prompt: string; model?: string; tools?: string[] };
 
 export type BoardOptions<Input> = CapOptions & {
   name: string;

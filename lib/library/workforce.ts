@@ -24,7 +24,7 @@ export type InstallationOptions = {
 
 export type WorkerInstallation = { readonly environment: Environment };
 
-export type WorkerSession = {
+type WorkerSession = {
   id: string;
   /** Sends a message, and gives the snapshot once nothing more happens by itself. */
   run(message: string): Promise<Snapshot>;

@@ -2,8 +2,8 @@ import type { JSONSchema7 } from "@ai-sdk/provider";
 import type { ReplyPart } from "../journal/reply.ts";
 import type { Usage } from "../journal/usage.ts";
 
-export type PromptImage = { mediaType: string; bytes: Uint8Array };
-export type ToolAnswer = { toolCallId: string; toolName: string; text: string; isError: boolean };
+type PromptImage = { mediaType: string; bytes: Uint8Array };
+type ToolAnswer = { toolCallId: string; toolName: string; text: string; isError: boolean };
 
 export type PromptMessage =
   | { role: "user"; text: string; images?: PromptImage[] }

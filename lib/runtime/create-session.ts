@@ -10,7 +10,7 @@ import type { Services } from "./services.ts";
 import type { Runtime } from "./types.ts";
 
 /** The worker that a new chat opens with. */
-export function defaultWorker(roster: ReadonlyMap<string, WorkerDefinition>): WorkerDefinition | undefined {
+function defaultWorker(roster: ReadonlyMap<string, WorkerDefinition>): WorkerDefinition | undefined {
   return roster.get("coordinator") ?? roster.values().next().value;
 }
 

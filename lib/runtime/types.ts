@@ -11,7 +11,7 @@ import type { PromptMessage } from "../models/types.ts";
 export type RequestErrorCode = "bad_request" | "not_found" | "too_large";
 
 export type Caller = { ownerId: string; sessionId: string };
-export type Command = Caller & { name: string; input: unknown; idempotencyKey?: string };
+type Command = Caller & { name: string; input: unknown; idempotencyKey?: string };
 
 /** Committed events in order, in their wire form, or a step in flight. */
 export type Update = { events: JournalEvent[] } | { progress: Progress };

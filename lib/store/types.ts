@@ -44,8 +44,8 @@ export type ConversationSummary = {
 
 export type SessionRow = { id: string; kind: string; worker: string; parentId?: string };
 export type MessageRow = { id: string; sessionId: string; role: string; author: string; text: string; at: number };
-export type BoardRow = { id: string; sessionId: string; kind: string };
-export type TaskRow = { boardId: string; id: string; title: string; status: string; assignee?: string };
+type BoardRow = { id: string; sessionId: string; kind: string };
+type TaskRow = { boardId: string; id: string; title: string; status: string; assignee?: string };
 /** A conversation's whole spending in one month (`2027-01`, UTC). It outlives the conversation. */
 export type SpendRow = { month: string; usd: number; tokens: number };
 

@@ -53,7 +53,7 @@ export async function openWorkspace(options: {
 }
 
 /** The workspace's config and what it adds to the engine. An error names the file. */
-export async function loadWiring(dir: string, given?: Config): Promise<{ config: Config; wiring: Wiring }> {
+async function loadWiring(dir: string, given?: Config): Promise<{ config: Config; wiring: Wiring }> {
   try {
     const config = given ?? (await loadConfig(dir));
     return { config, wiring: wire(config) };

@@ -7,7 +7,7 @@ import type { Models, PromptMessage, StepProgress, StepRequest, StepResult } fro
 import { type ModelScript, type ModelServer, startModelServer } from "../model-server.ts";
 
 export const question: PromptMessage = { role: "user", text: "What is the weather?" };
-export const weatherTool = {
+const weatherTool = {
   name: "weather",
   description: "Looks up the weather.",
   inputSchema: { type: "object", properties: { city: { type: "string" } } },

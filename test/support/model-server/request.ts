@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders } from "node:http";
 
-export type WireCall = { id: string; function: { name: string; arguments: string }; [extra: string]: unknown };
+type WireCall = { id: string; function: { name: string; arguments: string }; [extra: string]: unknown };
 
 /** A message as it was sent, with its content also flattened into `text`. */
 export type WireMessage = {

@@ -1,4 +1,4 @@
-export type Frame = { id?: number; event: string; data: Record<string, unknown> };
+type Frame = { id?: number; event: string; data: Record<string, unknown> };
 
 export type EventStream = {
   /** Nothing once the server has ended the stream. */
