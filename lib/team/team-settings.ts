@@ -1,8 +1,7 @@
 import { statSync } from "node:fs";
-import { homedir } from "node:os";
-import { resolve } from "node:path";
 import { requestError } from "../access/errors.ts";
 import { knownProviders, type SettingsPatch, storedSettingsSchema } from "../models/settings-schema.ts";
+import { grantedPath } from "../tools/folders/granted-path.ts";
 import type { GrantedFolder } from "../tools/types.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { modelProblem } from "./model-problem.ts";
@@ -12,7 +11,7 @@ export function teamSettings(workspace: Workspace): TeamSettings {
   const { dir, settings, models, catalog, fixedBudget } = workspace;
   function isMissing({ path }: GrantedFolder): boolean {
     try {
-      return !statSync(resolve(dir, path.replace(/^~(?=\/|$)/, homedir))).isDirectory();
+      return !statSync(grantedPath(dir, path)).isDirectory();
     } catch {
       return true;
     }

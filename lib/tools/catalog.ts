@@ -1,10 +1,9 @@
-import { homedir } from "node:os";
-import { resolve } from "node:path";
 import type { BuiltInKey } from "./built-in-keys.ts";
 import { calculate } from "./code/calculate.ts";
 import { runCode } from "./code/run-code.ts";
 import { listFiles, readFile, writeFile } from "./conversation-files.ts";
 import { createFolderTools } from "./folders/folder-tools.ts";
+import { grantedPath } from "./folders/granted-path.ts";
 import { startMcpServers } from "./mcp/mcp-servers.ts";
 import type { Catalog, CatalogStatus, CatalogTool, GrantedFolder, ToolSettings } from "./types.ts";
 import { createSearch, isSearchSetUp } from "./web/search.ts";
@@ -34,10 +33,7 @@ export function createCatalog({ workspaceDir, settings, custom }: CatalogOptions
   });
   const always = { ...createWebTools(settings), calculate, runCode, listFiles, readFile, writeFile };
   const granted = (): GrantedFolder[] =>
-    settings().folders.map(({ name, path }) => ({
-      name,
-      path: resolve(workspaceDir, path.replace(/^~(?=\/|$)/, homedir)),
-    }));
+    settings().folders.map(({ name, path }) => ({ name, path: grantedPath(workspaceDir, path) }));
 
   function current(): Catalog {
     const { search, folders } = settings();
