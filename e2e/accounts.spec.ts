@@ -88,7 +88,7 @@ test("the owner signs in by pasting the link, and an API token works until it is
   await page.waitForURL(`${url}/`);
 
   await page.goto(`${url}/settings/account`);
-  await expect(page.getByRole("combobox", { name: "Theme" })).toHaveText("As the system");
+  await expect(page.getByRole("radio", { name: "System" })).toBeChecked();
   await page.getByLabel("Token name").fill("nightly");
   await page.keyboard.press("Enter");
   const token = await page.getByLabel("Your new token").inputValue();

@@ -2,36 +2,19 @@
 
 import { useMutation } from "@tanstack/react-query";
 import { LogOut } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
-import { postJson } from "@/components/live/api.ts";
+import type { ReactNode } from "react";
 import { Row, Section } from "@/components/settings/section.tsx";
-import { currentTheme, setTheme, type Theme } from "@/components/shell/theme.ts";
+import { signOut } from "@/components/shell/sign-out.ts";
+import { ThemeSwitch } from "@/components/shell/theme-switch.tsx";
 import { Avatar } from "@/components/ui/avatar.tsx";
 import { Badge } from "@/components/ui/badge.tsx";
 import { Button } from "@/components/ui/button.tsx";
-import { Select } from "@/components/ui/select.tsx";
 import { toastError } from "@/components/ui/toast.tsx";
 import type { User } from "@/lib/access/types.ts";
 import { ApiTokens } from "./api-tokens.tsx";
 
-const themes = [
-  { value: "system", label: "As the system" },
-  { value: "light", label: "Light" },
-  { value: "dark", label: "Dark" },
-] as const;
-
 export function AccountPage({ user: { name, email, role }, origin }: { user: User; origin: string }): ReactNode {
-  const [theme, showTheme] = useState<Theme>();
-  useEffect(() => showTheme(currentTheme()), []);
-  const signOut = useMutation({
-    mutationFn: () => postJson("/api/auth/sign-out", {}),
-    onError: toastError,
-    onSuccess() {
-      // Drafts belong to whoever wrote them.
-      sessionStorage.clear();
-      window.location.assign("/sign-in");
-    },
-  });
+  const leave = useMutation({ mutationFn: signOut, onError: toastError });
   return (
     <>
       <Section
@@ -47,21 +30,12 @@ export function AccountPage({ user: { name, email, role }, origin }: { user: Use
           }
           note={email ?? "Signed in with the link that the server prints"}
         >
-          <Button size="sm" busy={signOut.isPending} onClick={() => signOut.mutate()}>
+          <Button size="sm" busy={leave.isPending} onClick={() => leave.mutate()}>
             <LogOut /> Sign out
           </Button>
         </Row>
         <Row title="Theme" note="For this browser">
-          <Select
-            aria-label="Theme"
-            className="w-36!"
-            options={themes}
-            value={theme}
-            onChange={(next) => {
-              setTheme(next);
-              showTheme(next);
-            }}
-          />
+          <ThemeSwitch />
         </Row>
       </Section>
       <ApiTokens origin={origin} />

@@ -1,19 +1,12 @@
-import { ChevronsUpDown, LogOut, Monitor, Moon, Sun } from "lucide-react";
-import { type ReactNode, useState } from "react";
-import { postJson } from "@/components/live/api.ts";
+import { ChevronsUpDown, LogOut } from "lucide-react";
+import type { ReactNode } from "react";
 import { Avatar } from "@/components/ui/avatar.tsx";
 import { Button } from "@/components/ui/button.tsx";
 import { Popover } from "@/components/ui/popover.tsx";
-import { Segmented } from "@/components/ui/segmented.tsx";
 import { toastError } from "@/components/ui/toast.tsx";
-import { currentTheme, setTheme } from "./theme.ts";
+import { signOut } from "./sign-out.ts";
+import { ThemeSwitch } from "./theme-switch.tsx";
 import { useViewer } from "./viewer.ts";
-
-const themes = [
-  { value: "system", label: "System", icon: <Monitor /> },
-  { value: "light", label: "Light", icon: <Sun /> },
-  { value: "dark", label: "Dark", icon: <Moon /> },
-] as const;
 
 export function AccountMenu(): ReactNode {
   const { name, email } = useViewer();
@@ -38,25 +31,4 @@ export function AccountMenu(): ReactNode {
       </Button>
     </Popover>
   );
-}
-
-function ThemeSwitch(): ReactNode {
-  const [theme, showTheme] = useState(currentTheme);
-  return (
-    <Segmented
-      label="Theme"
-      value={theme}
-      options={themes}
-      onChange={(chosen) => {
-        setTheme(chosen);
-        showTheme(chosen);
-      }}
-    />
-  );
-}
-
-async function signOut(): Promise<void> {
-  await postJson("/api/auth/sign-out", {});
-  sessionStorage.clear();
-  window.location.assign("/sign-in");
 }

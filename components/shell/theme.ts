@@ -9,6 +9,13 @@ export function currentTheme(): Theme {
   return themeOf(document.documentElement.dataset.theme);
 }
 
+/** Returns how to stop. */
+export function watchTheme(onChange: () => void): () => void {
+  const observer = new MutationObserver(onChange);
+  observer.observe(document.documentElement, { attributeFilter: ["data-theme"] });
+  return () => observer.disconnect();
+}
+
 /** The choice is a cookie, so that the server paints the next page in it with no script and no flash. */
 export function setTheme(theme: Theme): void {
   document.documentElement.dataset.theme = theme;
