@@ -1,18 +1,6 @@
 import { expect, test } from "vitest";
 import { noUsage } from "@/lib/journal/usage.ts";
-import { formatCost, formatDuration, formatTokens } from "./format.ts";
-
-test.each([
-  [{ usd: 1.234 }, "$1.23"],
-  [{ usd: 0.0012 }, "$0.0012"],
-  [{ usd: 0.00001 }, "< $0.0001"],
-  [{ usd: 0.5, estimatedCalls: 1 }, "~$0.50"],
-  [{ usd: 0.5, unpricedCalls: 1 }, "≥ $0.50"],
-  [{ unpricedCalls: 1 }, "cost unknown"],
-  [{ calls: 3 }, "$0"],
-])("a cost is $0 only when it is known to be nothing: %o is %s", (usage, shown) => {
-  expect(formatCost({ ...noUsage(), ...usage })).toBe(shown);
-});
+import { formatDuration, formatTokens } from "./format.ts";
 
 test("estimated tokens are marked", () => {
   const usage = { ...noUsage(), inputTokens: 12_000, outputTokens: 400 };

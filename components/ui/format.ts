@@ -1,5 +1,7 @@
 import { tokensOf, type Usage } from "@/lib/journal/usage.ts";
 
+export { formatCost } from "@/lib/journal/format-cost.ts";
+
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
 const day = new Intl.DateTimeFormat("en", { month: "short", day: "numeric" });
 const MINUTE = 60_000;
@@ -25,18 +27,6 @@ export function formatTime(at: number): string {
 /** `12.4K`, or `~12.4K` when some of it is an estimate. */
 export function formatTokens(usage: Usage): string {
   return `${usage.estimatedCalls > 0 ? "~" : ""}${compact.format(tokensOf(usage))}`;
-}
-
-/** `$0.42`; `~$0.42` from estimated tokens; `≥ $0.42` or `cost unknown` when a model has no known price. */
-export function formatCost({ usd, unpricedCalls, estimatedCalls }: Usage): string {
-  if (unpricedCalls > 0) return usd < 0.0001 ? "cost unknown" : `≥ ${dollars(usd)}`;
-  if (usd === 0) return "$0";
-  if (usd < 0.0001) return "< $0.0001";
-  return `${estimatedCalls > 0 ? "~" : ""}${dollars(usd)}`;
-}
-
-function dollars(usd: number): string {
-  return `$${usd.toFixed(usd < 0.01 ? 4 : 2)}`;
 }
 
 export function formatBytes(bytes: number): string {

@@ -5,11 +5,12 @@ import { type Task, titleOf } from "../../board/board.ts";
 import { strandedTasks } from "../../board/graph.ts";
 import type { TaskStatus } from "../../board/status.ts";
 import { turnCanGoOn } from "../../journal/activity.ts";
+import { formatCost } from "../../journal/format-cost.ts";
 import type { BoardState, ConversationState } from "../../journal/state.ts";
 import { whyIdle } from "../../journal/why-idle.ts";
 import { oneLine, printable } from "../printable.ts";
 import { fitRows, type Row, taskRows } from "./task-tree.ts";
-import { costOf, elapsed, totalsOf } from "./totals.ts";
+import { elapsed, totalsOf } from "./totals.ts";
 import type { View } from "./view.ts";
 
 type Style = Parameters<typeof styleText>[0];
@@ -63,7 +64,7 @@ export function liveView(state: ConversationState): View {
     const time = task.startedAt === undefined ? undefined : elapsed(task.startedAt, task.endedAt);
     const doing = ending ?? why ?? (task.status === "cancelled" ? "cancelled" : time);
     const attempt = task.attempts.length > 1 && !ending && `attempt ${task.attempts.length}`;
-    return [task.assignee, doing, attempt, usage?.usd && costOf(usage)].filter(Boolean).join(" · ");
+    return [task.assignee, doing, attempt, usage?.usd && formatCost(usage)].filter(Boolean).join(" · ");
   }
 
   function activity(): string {

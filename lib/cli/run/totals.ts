@@ -1,17 +1,11 @@
 import type { TaskStatus } from "../../board/status.ts";
+import { formatCost } from "../../journal/format-cost.ts";
 import type { ConversationState } from "../../journal/state.ts";
-import { noUsage, tokensOf, type Usage } from "../../journal/usage.ts";
+import { noUsage, tokensOf } from "../../journal/usage.ts";
 import { counted } from "../printable.ts";
 import type { Row } from "./task-tree.ts";
 
 const tokens = new Intl.NumberFormat("en", { notation: "compact" });
-const money = new Intl.NumberFormat("en", { style: "currency", currency: "USD", maximumFractionDigits: 4 });
-
-/** An unpriced call is never shown as free. */
-export function costOf({ usd, unpricedCalls, estimatedCalls }: Usage): string {
-  if (unpricedCalls > 0) return usd > 0 ? `over ${money.format(usd)}` : "cost unknown";
-  return `${estimatedCalls > 0 && usd > 0 ? "about " : ""}${money.format(usd)}`;
-}
 
 export function elapsed(from: number, to: number = Date.now()): string {
   const seconds = Math.max(0, Math.round((to - from) / 1000));
@@ -24,5 +18,7 @@ export function totalsOf(state: ConversationState, rows: Row[]): string {
   const count = (status: TaskStatus): number => rows.filter(({ task }) => task.status === status).length;
   const failed = count("errored") > 0 ? `, ${count("errored")} failed` : "";
   const tasks = rows.length > 0 ? [`${count("completed")} of ${counted(rows.length, "task")} done${failed}`] : [];
-  return [...tasks, `${tokens.format(tokensOf(usage))} tokens`, costOf(usage), elapsed(startedAt, endedAt)].join(" · ");
+  return [...tasks, `${tokens.format(tokensOf(usage))} tokens`, formatCost(usage), elapsed(startedAt, endedAt)].join(
+    " · ",
+  );
 }
