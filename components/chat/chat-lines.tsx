@@ -90,8 +90,8 @@ function Failure({ note }: { note: NoteEntry }): ReactNode {
 export function Incomplete(): ReactNode {
   return (
     <Callout tone="warning">
-      <span className="font-medium">This run ended incomplete.</span> Some of its tasks never ran. The board says what
-      holds each one back.
+      <span className="font-medium">This run ended incomplete.</span> Some of its tasks failed or never ran. The board
+      says why.
     </Callout>
   );
 }

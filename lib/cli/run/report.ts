@@ -14,7 +14,7 @@ export type ReportOptions = { dir: string; json?: boolean; out?: string };
 
 const ENDINGS = {
   finished: "Finished",
-  incomplete: "Incomplete, with tasks that never ran",
+  incomplete: "Incomplete, with tasks that failed or never ran",
   failed: "Failed",
   stopped: "Stopped",
 };
