@@ -1,12 +1,12 @@
 import { clsx } from "clsx";
 import { ChevronRight, Workflow } from "lucide-react";
 import type { ReactNode } from "react";
-import { useBoard, useStore } from "@/components/live/conversation.ts";
+import { boardName } from "@/components/board/boards.ts";
+import { useBoard, useConversationValue } from "@/components/live/conversation.ts";
 import { plural } from "@/components/ui/format.ts";
 import { statusLooks, TaskStatusIcon } from "@/components/ui/task-status.tsx";
 import { titleOf } from "@/lib/board/board.ts";
 import type { TaskStatus } from "@/lib/board/status.ts";
-import { sessionAt } from "@/lib/journal/lookup.ts";
 import { usePanes } from "./panes.ts";
 
 const BAR: TaskStatus[] = ["completed", "errored", "cancelled", "in_progress", "parked", "blocked"];
@@ -15,17 +15,14 @@ const LISTED: TaskStatus[] = ["errored", "in_progress", "parked"];
 const MAX_LINES = 4;
 
 export function BoardCard({ boardId }: { boardId: string }): ReactNode {
-  const { state } = useStore();
   const { board } = useBoard(boardId);
+  const name = useConversationValue((state) => board && boardName(state, board));
   const { showBoard } = usePanes();
   if (!board) return null;
   const tasks = [...board.tasks.values()].filter((task) => !task.rerunAs && !task.retriedBy);
   const withStatus = (status: TaskStatus): typeof tasks => tasks.filter((task) => task.status === status);
   const listed = LISTED.flatMap(withStatus);
   const [done, failed] = [withStatus("completed").length, withStatus("errored").length];
-  const keeper = board.sessionId === state.id ? undefined : sessionAt(state, board.sessionId).worker;
-  const name =
-    board.source?.name ?? (keeper ? `${keeper}’s tasks` : board.kind === "skill" ? "Plan" : "Delegated tasks");
   return (
     <div className="overflow-hidden rounded-lg border bg-raised shadow-card hover:border-line-strong">
       <button
@@ -38,7 +35,7 @@ export function BoardCard({ boardId }: { boardId: string }): ReactNode {
           <span className="mr-auto truncate font-medium">{name}</span>
           {failed > 0 && <span className="shrink-0 text-xs font-medium text-danger">{failed} failed</span>}
           <span className="shrink-0 text-xs text-faint tabular-nums">
-            {done} of {plural(tasks.length, "task")} done
+            {done.toLocaleString("en")} of {plural(tasks.length, "task")} done
           </span>
           <ChevronRight className="-mx-1 size-3.5 text-faint" />
         </span>
