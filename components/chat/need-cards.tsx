@@ -3,6 +3,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { useConversation, useStore } from "@/components/live/conversation.ts";
 import { useAction } from "@/components/live/use-action.ts";
+import { useViewer } from "@/components/shell/viewer.ts";
 import { Button } from "@/components/ui/button.tsx";
 import { Markdown } from "@/components/ui/markdown.tsx";
 import { titleOf } from "@/lib/board/board.ts";
@@ -128,8 +129,18 @@ const pauseTitles = {
   repeat: "Paused: the same work keeps being filed",
 };
 
+/** Where the owner can lift each cause. */
+const pauseSettings = {
+  budget: "/settings/budget",
+  allowance: "/settings/people",
+  key: "/settings",
+  quota: "/settings",
+  repeat: undefined,
+};
+
 function Pause({ need: { sessionId, pause } }: Of<"pause">): ReactNode {
   const resume = useAction(sessionId, "resume");
+  const settings = useViewer().isOwner && pauseSettings[pause.cause];
   return (
     <NeedFrame kind="pause" title={pauseTitles[pause.cause]}>
       <p className="wrap-anywhere">{pause.message}</p>
@@ -137,9 +148,9 @@ function Pause({ need: { sessionId, pause } }: Of<"pause">): ReactNode {
         <Button variant="primary" disabled={resume.isPending} onClick={() => resume.mutate({})}>
           <Play className="size-3 fill-current" /> Continue
         </Button>
-        {pause.cause !== "repeat" && (
+        {settings && (
           <Button asChild>
-            <Link href="/settings">Open settings</Link>
+            <Link href={settings}>Open settings</Link>
           </Button>
         )}
       </div>

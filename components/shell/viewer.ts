@@ -1,7 +1,7 @@
 import { createContext, use } from "react";
 
 /** What the server tells the shell about whoever is signed in. */
-export type Viewer = { name: string; email?: string; maxFileBytes: number };
+export type Viewer = { name: string; email?: string; isOwner: boolean; maxFileBytes: number };
 
 export const ViewerContext = createContext<Viewer | undefined>(undefined);
 
