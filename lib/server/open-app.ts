@@ -4,6 +4,7 @@ import { openAccess } from "../access/open-access.ts";
 import { createOwnerToken, findOwnerToken } from "../access/owner.ts";
 import type { Site } from "../access/types.ts";
 import { createRuntime } from "../runtime/runtime.ts";
+import type { Runtime } from "../runtime/types.ts";
 import { openStore } from "../store/open-store.ts";
 import { createTeam } from "../team/team.ts";
 import { openTracing } from "../tracing/open-tracing.ts";
@@ -44,17 +45,30 @@ export async function openApp(options: { dir: string; env: NodeJS.ProcessEnv; si
   setMaxListeners(0, closing.signal);
   return {
     ...{ workspace, store, access, log },
-    runtime: outsideRequests(runtime),
+    runtime: outsideRequests(commandsAfter(workspace.catalog.ready, runtime)),
     team: outsideRequests(createTeam({ workspace, store, runtime })),
     closing: closing.signal,
     readDocument: readDocumentText,
-    recover: () => runtime.recover(),
+    async recover() {
+      await workspace.catalog.ready;
+      if (!closing.signal.aborted) await runtime.recover();
+    },
     async close(draining) {
       closing.abort();
       await draining;
       await runtime.close();
       await Promise.all([workspace.close(), store.close(), flush()]);
     },
+  };
+}
+
+/** Whatever can start or resume a turn waits, so that the turn has the tools of the MCP servers. Reads do not. */
+function commandsAfter(ready: Promise<void>, runtime: Runtime): Runtime {
+  return {
+    ...runtime,
+    createSession: (request) => ready.then(() => runtime.createSession(request)),
+    act: (command) => ready.then(() => runtime.act(command)),
+    attach: (caller, path, bytes) => ready.then(() => runtime.attach(caller, path, bytes)),
   };
 }
 

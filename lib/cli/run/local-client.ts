@@ -6,15 +6,13 @@ import type { Client } from "./client.ts";
 
 /** Never calls `recover`: other conversations' unfinished work is left to the next server. */
 export async function localClient(dir: string, env: NodeJS.ProcessEnv): Promise<Client> {
-  const { runtime, workspace, close } = await openApp({ dir, env }).catch((error: unknown) => {
+  const { runtime, close } = await openApp({ dir, env }).catch((error: unknown) => {
     if (codeOf(error) !== "store_in_use") throw error;
     throw new Error(
       "Another Musterboard process is using this workspace's database, and no server answers for it. " +
         "To run several jobs at once, start `muster serve` first.",
     );
   });
-  // The first turn is only a moment away, and must see the tools of the MCP servers.
-  await workspace.catalog.ready;
   const caller = (sessionId: string): Caller => ({ ownerId: OWNER.id, sessionId });
   return {
     createSession: async (worker) => (await runtime.createSession({ ownerId: OWNER.id, worker })).id,
