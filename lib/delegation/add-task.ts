@@ -1,10 +1,10 @@
 import { findTask } from "../board/board.ts";
 import { brokenCap } from "../board/caps.ts";
 import type { Refusal, TaskToolInput } from "../journal/action-schema.ts";
-import { filingKey, isClosed, openRun } from "../journal/lookup.ts";
+import { isClosed, openRun } from "../journal/lookup.ts";
 import type { BoardState, Session } from "../journal/state.ts";
 import { pauseRun } from "../turn/call-model.ts";
-import { type Desk, findAssignee, findOnDesk, type Place } from "./desk.ts";
+import { type Desk, findAssignee, type Place } from "./desk.ts";
 import { emitChange } from "./emit.ts";
 import { standIns } from "./split.ts";
 
@@ -30,7 +30,8 @@ export function addTask(desk: Desk, draft: TaskDraft): { ok: true; taskId: strin
   const refusal = refuseMore(desk, place);
   if (refusal) return refusal;
   const name = draft.id?.trim() || undefined;
-  if (name && findOnDesk({ ...desk, places: [place] }, name)) {
+  const existing = place.board();
+  if (name && existing && findTask(existing, name)) {
     return { ok: false, error: `duplicate_task_id: this board already has a task "${name}". Choose another id.` };
   }
   const deps = resolveDeps(desk, place, draft.deps ?? []);
@@ -42,13 +43,21 @@ export function addTask(desk: Desk, draft: TaskDraft): { ok: true; taskId: strin
   const input = draft.input === null || draft.input === "" ? undefined : draft.input;
   const inPlan = board.review?.state === "requested" || board.held.size > 0;
   const reviewed = by === "owner" ? inPlan || (session.kind === "chat" && session.review) : by === "person" && inPlan;
-  const task = emitChange(host, board, taskId, {
-    ...{ kind: "added", by, goal, deps, title: draft.title?.trim() || undefined, assignee, input, priority, metadata },
+  emitChange(host, board, taskId, {
+    kind: "added",
+    by,
+    goal,
+    deps,
+    title: draft.title?.trim() || undefined,
+    assignee,
+    input,
+    priority,
+    metadata,
     maxAttempts: place.kind === "session" ? SESSION_TASK_ATTEMPTS : draft.maxAttempts,
     name: name === taskId ? undefined : name,
     held: reviewed || undefined,
   });
-  if ((openRun(host.state)?.filings.get(filingKey(task)) ?? 0) > MAX_SAME_FILINGS) {
+  if ((openRun(host.state)?.timesFiled ?? 0) > MAX_SAME_FILINGS) {
     const who = assignee ?? "the default worker";
     pauseRun(host, session, "repeat", `Paused: the same work was filed for ${who} a fourth time, as ${taskId}.`);
   }

@@ -102,9 +102,11 @@ export function taskNotFound(taskId: string): Refusal {
 
 /** The first of these places that knows the name, with the name as that place spells it. */
 export function findAssignee(places: readonly Place[], given: string): { place: Place; assignee: string } | Refusal {
-  const namesOf = (place: Place): string[] => [...place.teammates.map(({ name }) => name), ...place.tools];
-  const name = matchName([...new Set(places.flatMap(namesOf))], given);
-  const place = places.find((found) => (name === undefined ? found.rosterless : namesOf(found).includes(name)));
+  const placeOf = (name: string): Place | undefined =>
+    places.find((place) => place.tools.includes(name) || place.teammates.some((mate) => mate.name === name));
+  const names = (): string[] => places.flatMap((place) => [...place.teammates.map(({ name }) => name), ...place.tools]);
+  const name = placeOf(given) ? given : matchName([...new Set(names())], given);
+  const place = name === undefined ? places.find((found) => found.rosterless) : placeOf(name);
   if (place) return { place, assignee: name ?? given.trim() };
 
   const teammates = places.flatMap((found) => found.teammates).map((mate) => `${mate.name} (${mate.description})`);

@@ -10,7 +10,7 @@ import type { BoardProgram } from "./board-program.ts";
 import { deskAt } from "./desk.ts";
 import { openBoard } from "./emit.ts";
 import { cancelOpenTasks } from "./endings.ts";
-import { taskCollection } from "./task-collection.ts";
+import { type TaskCollection, taskCollection } from "./task-collection.ts";
 
 /** A fixed board as a tool. The call waits through each drain, and finds its board again by its own key. */
 export function fixedBoardCall(host: BoardHost, tool: string, face: CatalogTool, program: BoardProgram): TurnTool {
@@ -66,14 +66,19 @@ export async function runCodeWorker(
   const worker = program?.workers.get(name);
   if (typeof worker !== "function") return worker && catalogCall(host, name, worker).run(task.input ?? {}, call);
   if (call.cutOff && !program?.readOnly) return { error: OUTCOME_UNKNOWN };
-  const tasks = taskCollection(deskAt(host, board, "board"));
+  const context = {
+    signal: call.signal,
+    get tasks(): TaskCollection {
+      return taskCollection(deskAt(host, board, "board"));
+    },
+  };
   const deps = Object.fromEntries(
     task.deps.map((id) => taskAt(board, id)).map((dep) => [dep.name ?? dep.id, dep.output]),
   );
   try {
     const { goal, input, attempts } = task;
     const given = { id: task.name ?? task.id, goal, input, deps, attempt: attempts.length };
-    return { output: toJson(await worker(given, { signal: call.signal, tasks })) };
+    return { output: toJson(await worker(given, context)) };
   } catch (error) {
     return { error: messageOfError(error) };
   }

@@ -16,13 +16,13 @@ export function callableTool(host: BoardHost, key: string): TurnTool | undefined
   return tool && (program ? fixedBoardCall(host, key, tool, program) : catalogCall(host, key, tool));
 }
 
-/** Works a running task that needs no model. A tool gets the task's own input, and nothing from upstream. */
+/** Works a running task that needs no model, and gives how to record the outcome. A tool gets nothing from upstream. */
 export async function runToolTask(
   host: BoardHost,
   board: BoardState,
   task: Task,
   { cutOff, signal }: Pick<CallContext, "cutOff" | "signal">,
-): Promise<void> {
+): Promise<() => void> {
   const key = taskKey(board, task);
   const session = sessionAt(host.state, board.sessionId);
   const waited = host.state.waits.get(key);
@@ -33,12 +33,10 @@ export async function runToolTask(
     ? runCodeWorker(host, board, task, name, call)
     : callableTool(host, name)?.run(task.input ?? {}, call);
   const outcome: ToolOutcome = (await running) ?? { error: `unknown_tool: "${name}" is no longer in the catalog.` };
-  if (signal.aborted) return;
-  if ("wait" in outcome) {
-    host.emit({ type: "call-waiting", sessionId: session.id, key, wait: outcome.wait });
-    return;
-  }
+  if ("wait" in outcome)
+    return () => host.emit({ type: "call-waiting", sessionId: session.id, key, wait: outcome.wait });
   const error = "error" in outcome ? outcome.error : oversize(asText(outcome.output));
-  if (error !== undefined) failAttempt(host, board, task, error);
-  else if ("output" in outcome) endTask(host, board, task, { kind: "completed", by: "board", output: outcome.output });
+  if (error !== undefined) return () => failAttempt(host, board, task, error);
+  const output = "output" in outcome ? outcome.output : undefined;
+  return () => endTask(host, board, task, { kind: "completed", by: "board", output });
 }

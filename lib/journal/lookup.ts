@@ -65,11 +65,6 @@ export function postCause({ heard }: Turn): InputEntry | undefined {
   return heard.find((input) => input.postId !== undefined) ?? heard.findLast(startsTurn);
 }
 
-/** Two filings are the same work when this is the same. */
-export function filingKey(task: Pick<Task, "goal" | "assignee" | "input" | "deps">): string {
-  return JSON.stringify([task.assignee, task.goal, task.input, task.deps]);
-}
-
 /** Whether someone asks for work in this input, where the other kinds bring news of it. */
 export function isRequest(entry: Entry): entry is InputEntry {
   return entry.type === "input" && ["message", "task", "post", "round"].includes(entry.kind);

@@ -1,7 +1,7 @@
 import { applyChange, releaseHeld } from "../board/apply-change.ts";
 import { emptyBoard, type Task } from "../board/board.ts";
 import type { EventOf, JournalEvent } from "./events.ts";
-import { boardAt, filingKey, openRun, sessionAt, taskKey } from "./lookup.ts";
+import { boardAt, openRun, sessionAt, taskKey } from "./lookup.ts";
 import type { BoardState, ConversationState } from "./state.ts";
 
 export function reduceBoard(state: ConversationState, event: Extract<JournalEvent, { boardId: string }>): void {
@@ -73,10 +73,11 @@ function countFiling(
     if (session.chain) session.chain.tasks++;
     if (by === "owner") session.turn?.filed.push(task.id);
   }
-  if (run && (by === "owner" || by === "worker")) {
-    const key = filingKey(task);
-    run.filings.set(key, (run.filings.get(key) ?? 0) + 1);
-  }
+  if (!run) return;
+  const key =
+    by === "owner" || by === "worker" ? JSON.stringify([task.assignee, task.goal, task.input, task.deps]) : undefined;
+  run.timesFiled = key === undefined ? 0 : (run.filings.get(key) ?? 0) + 1;
+  if (key !== undefined) run.filings.set(key, run.timesFiled);
 }
 
 function assignSession(state: ConversationState, board: BoardState, task: Task): void {

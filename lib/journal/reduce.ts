@@ -86,6 +86,7 @@ function reduceConversation(state: ConversationState, event: JournalEvent): void
         charged: noUsage(),
         boards: new Set(),
         filings: new Map(),
+        timesFiled: 0,
       });
       break;
     case "run-paused":

@@ -130,6 +130,8 @@ export type Run = {
   boards: Set<BoardState>;
   /** How often models filed the same work. */
   filings: Map<string, number>;
+  /** That count for the task that was filed last. */
+  timesFiled: number;
 };
 
 export type Instructions = Pick<EventOf<"instructions-recorded">, "system" | "tools">;

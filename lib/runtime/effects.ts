@@ -1,7 +1,8 @@
 import type { TurnHost } from "../turn/turn-host.ts";
 
 export type Effect = {
-  run(signal: AbortSignal): Promise<void>;
+  /** May give a last act, which is done once the effect has been let go, and so does not abort it. */
+  run(signal: AbortSignal): Promise<(() => void) | undefined>;
   /** Records that `run` threw. Not called once the effect is aborted. */
   failed(error: unknown): void;
   ended(): void;
@@ -47,12 +48,15 @@ export class Effects<Subject> {
   async #run(subject: Subject, { signal }: AbortController, effect: Effect): Promise<void> {
     try {
       await this.#host.committed();
-      if (!signal.aborted) await effect.run(signal);
+      const finish = signal.aborted ? undefined : await effect.run(signal);
+      if (signal.aborted) return;
+      this.#running.delete(subject);
+      finish?.();
     } catch (error) {
-      if (!signal.aborted) effect.failed(error);
+      if (signal.aborted) return;
+      this.#running.delete(subject);
+      effect.failed(error);
     }
-    if (signal.aborted) return;
-    this.#running.delete(subject);
     effect.ended();
   }
 }

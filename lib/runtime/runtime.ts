@@ -69,6 +69,9 @@ export function createRuntime({
     if (change.kind === "action" && /^(run|rerunTask|addDelegate)$/.test(change.name)) {
       environment.definitions.reload();
       await rosters.refresh(change.ownerId);
+    } else if (placement.shared) {
+      // Their own workers may have been edited through another node.
+      await rosters.refresh(change.ownerId);
     }
     return execute(await writers.open(id), change);
   }

@@ -1,4 +1,4 @@
-import type { Task } from "../board/board.ts";
+import { type Task, taskAt } from "../board/board.ts";
 import { advanceBoard } from "../delegation/dispatch.ts";
 import { failAttempt } from "../delegation/endings.ts";
 import { settleWork } from "../delegation/task-session.ts";
@@ -55,12 +55,11 @@ export class Scheduler {
     this.#sessions.add(session);
     if ("boardId" in event) this.#boards.add(boardAt(state, event.boardId));
     if (event.type === "task-change") {
-      const task = boardAt(state, event.boardId).tasks.get(event.taskId);
-      if (task && event.status !== "in_progress") this.effects.abort(task);
+      const task = taskAt(boardAt(state, event.boardId), event.taskId);
+      if (event.status !== "in_progress") this.effects.abort(task);
       // A re-run that carries on a session has it before its first attempt.
-      for (const { sessionId } of task ? [task, ...task.attempts] : []) {
-        if (sessionId) this.#sessions.add(sessionAt(state, sessionId));
-      }
+      if (task.sessionId) this.#sessions.add(sessionAt(state, task.sessionId));
+      for (const { sessionId } of task.attempts) if (sessionId) this.#sessions.add(sessionAt(state, sessionId));
     } else if (event.type === "turn-ended") {
       this.effects.abort(session);
     } else if (event.type === "drain-ended") {
@@ -106,7 +105,7 @@ export class Scheduler {
     if (session.posts.size > 0 || this.#timers.has(session)) this.#wakeAt(session, closePosts(host, session));
     if (this.effects.has(session) || !turnCanGoOn(host.state, session)) return;
     this.effects.start(session, {
-      run: (signal) => driveTurn(host, session, signal),
+      run: (signal) => driveTurn(host, session, signal).then(() => undefined),
       failed: (error) => endTurn(host, session, messageOfError(error)),
       ended: () => this.#revisit(this.#sessions, session),
     });

@@ -5,6 +5,7 @@ import { migrate, pendingMigrations } from "./migrate.ts";
 import type { Database, Queries, SqlValue } from "./sql.ts";
 import { SqliteAdapter } from "./sqlite-adapter.ts";
 import { emptyLog, rewriteAfterDelete, rewriteIfOwed } from "./sqlite-erase.ts";
+import { makeLogRoom } from "./sqlite-log-room.ts";
 
 const MAX_WAIT_FOR_READER_MS = 30_000;
 const MAX_CACHED_STATEMENTS = 200;
@@ -72,8 +73,12 @@ export async function openSqlite(file: string): Promise<Database> {
     `);
     if (pending.length > 0) await migrate(database);
     const driver = await database.adapter.driver();
+    const growLog = (): Promise<void> => database.adapter.turns.run(() => makeLogRoom(file));
+    // The first read opens the log.
+    await database.query("PRAGMA user_version").then(growLog);
     return {
       ...database,
+      eraseDeleted: () => database.eraseDeleted().then(growLog),
       close: () => database.adapter.turns.run(() => rewriteIfOwed(driver)).finally(database.close),
     };
   } catch (error) {
