@@ -89,6 +89,19 @@ describe.each(postgresOnly)("two nodes on $name", ({ create }) => {
     ]);
   });
 
+  test("a process that only runs its own job leaves the work of others in the queue", async () => {
+    const { databaseUrl } = await create();
+    const script: ModelScript = ({ lastText }) => (lastText === "slow" ? { stall: true } : { text: "ok" });
+    const first = await startEngine({ files, script, databaseUrl, guest: true });
+    const left = await first.chat();
+    await left.act("run", { message: "slow" });
+    await first.restart();
+    const guest = await startEngine({ files, script, databaseUrl, guest: true });
+    expect((await (await guest.chat()).say("mine")).outcome).toBe("finished");
+    expect(guest.model.requests.map(({ lastText }) => lastText)).toEqual(["mine"]);
+    expect(await guest.session(left.id).act("stop")).toEqual({ ok: true });
+  });
+
   test("a reader misses nothing when the listeners' connections are cut", async () => {
     const { databaseUrl, here, there } = await twoNodes(({ lastText }) => ({ text: `re: ${lastText}` }));
     const heard = there.until(({ messages }) => messages.at(-1)?.text === "re: during");

@@ -45,7 +45,10 @@ export async function joinCluster(databaseUrl: string, log: Log): Promise<(node:
       holds: (id) => leases.holds(id),
       vacate: (id) => leases.vacate(id),
       write: (write) => forwarding.write(write),
-      recover: (ids) => leases.want(ids),
+      recover(ids) {
+        leases.serveAll();
+        return leases.want(ids);
+      },
       async close(stopWork) {
         await leases.stopTaking();
         await stopWork();

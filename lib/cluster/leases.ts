@@ -1,3 +1,4 @@
+import { randomInt } from "node:crypto";
 import { PgBoss } from "pg-boss";
 import { z } from "zod";
 import type { Log } from "../runtime/environment.ts";
@@ -26,6 +27,11 @@ export class Leases {
   #fetching: Promise<void> | undefined;
   #ticking = false;
   #taking = true;
+  /**
+   * A process that only runs a job of its own, and will leave when that ends, must not take on others' work. Until
+   * `serveAll`, it marks its jobs with this priority and fetches only those.
+   */
+  #guestMark: number | undefined = -randomInt(1, 2 ** 31);
 
   constructor(url: string, log: Log, hooks: LeaseHooks) {
     this.#log = log;
@@ -51,6 +57,10 @@ export class Leases {
     this.#ticker ??= setInterval(() => void this.#tick(), TICK_MS).unref();
   }
 
+  serveAll(): void {
+    this.#guestMark = undefined;
+  }
+
   /** A node that was paused finds the time gone before it can act on what it remembers. */
   holds(conversationId: string): boolean {
     const lease = this.#held.get(conversationId);
@@ -60,7 +70,9 @@ export class Leases {
   /** Asks for a writer, and offers to be it. */
   async want(conversationIds: string[]): Promise<void> {
     for (const conversationId of conversationIds) {
-      await this.#boss.send(QUEUE, { conversationId }, { singletonKey: conversationId });
+      const options = { singletonKey: conversationId, priority: this.#guestMark ?? 0 };
+      const sent = await this.#boss.send(QUEUE, { conversationId }, options);
+      if (!sent && this.#guestMark) await this.#boss.update(QUEUE, { conversationId }, options);
     }
     await this.take();
   }
@@ -98,7 +110,10 @@ export class Leases {
   async #fetch(): Promise<void> {
     if (!this.#taking) return;
     const renewedAt = performance.now();
-    const jobs = await this.#boss.fetch(QUEUE, { batchSize: BATCH }).catch((error: unknown) => this.#trouble(error));
+    const only = this.#guestMark ? { minPriority: this.#guestMark, maxPriority: this.#guestMark } : {};
+    const jobs = await this.#boss
+      .fetch(QUEUE, { batchSize: BATCH, ...only })
+      .catch((error: unknown) => this.#trouble(error));
     for (const { id, retryCount, data } of jobs ?? []) {
       const { conversationId } = jobData.parse(data);
       this.#lose(conversationId);

@@ -19,6 +19,8 @@ export type EngineOptions = {
   config?: MusterConfig;
   env?: Record<string, string>;
   databaseUrl?: string;
+  /** Takes up no unfinished work, as `muster run` does. */
+  guest?: boolean;
   monthlyCapOf?: (ownerId: string) => Promise<number | undefined>;
 };
 
@@ -43,7 +45,7 @@ export async function startEngine({ files = {}, script, config, env, monthlyCapO
     const store = await openStore({ dataDir: workspace.dataDir, databaseUrl });
     const place = databaseUrl ? await joinCluster(databaseUrl, log) : undefined;
     const runtime = createRuntime({ workspace, store, monthlyCapOf, log, place });
-    await runtime.recover();
+    if (!guest) await runtime.recover();
     return { workspace, store, runtime };
   }
   let node = await boot();
