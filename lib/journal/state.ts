@@ -32,7 +32,7 @@ export type StepEntry = Stamped & {
 export type NoteEntry = Stamped & { type: "note"; tone: "info" | "error" | "routing" | "pause"; text: string };
 export type Entry = InputEntry | StepEntry | NoteEntry;
 
-export type ActiveSkill = { name: string; arguments: string };
+type ActiveSkill = { name: string; arguments: string };
 
 export type Turn = {
   id: string;
