@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { hasWorkspace, writeStarter } from "../definitions/starter.ts";
 import { loadEnv } from "../server/load-env.ts";
 import { type RunningServer, startServer } from "../server/start-server.ts";
+import { keepHeapLean } from "./lean-heap.ts";
 
 export type ServeOptions = { dir: string; host: string; port: number; publicUrl?: string };
 
@@ -24,6 +25,7 @@ export async function serve(options: ServeOptions): Promise<void> {
       console.log(`There was no workspace in ${dir}, so the starter team was written there.`);
     },
   });
+  keepHeapLean();
   stopOnSignal(server);
   console.log(greeting(server));
 }
