@@ -1,5 +1,5 @@
 import { Workflow } from "lucide-react";
-import { type ReactNode, useLayoutEffect, useState } from "react";
+import { memo, type ReactNode, useState } from "react";
 import { ConversationContext, useConversationValue, useStore } from "@/components/live/conversation.ts";
 import { EmptyState } from "@/components/ui/empty-state.tsx";
 import { BoardBody } from "./board-body.tsx";
@@ -12,18 +12,8 @@ import { ReplayBar } from "./replay-bar.tsx";
 import { Toolbar, type View, viewOf } from "./toolbar.tsx";
 import { useReplay } from "./use-replay.ts";
 
-/**
- * The first render is empty. React reveals lazily loaded content at its lowest priority and starts over on each event,
- * so on a busy board a long first render would never finish.
- */
-export function BoardPane(): ReactNode {
-  const [revealed, setRevealed] = useState(false);
-  useLayoutEffect(() => setRevealed(true), []);
-  return revealed && <PickedBoard />;
-}
-
 /** The board that the URL names, or else the newest. */
-function PickedBoard(): ReactNode {
+export const BoardPane = memo(function BoardPane(): ReactNode {
   const { board: picked, task, view } = usePicked();
   const boardId = useConversationValue((state) => (state.boards.get(picked ?? "") ?? newestBoard(state))?.id);
   return (
@@ -37,7 +27,7 @@ function PickedBoard(): ReactNode {
       )}
     </section>
   );
-}
+});
 
 function Board({ boardId, selected, view }: { boardId: string; selected?: string; view: View }): ReactNode {
   const live = useStore();

@@ -1,14 +1,13 @@
 import { clsx } from "clsx";
 import { MessageSquare, Workflow } from "lucide-react";
-import dynamic from "next/dynamic";
 import { catchError } from "next/error";
-import { type CSSProperties, memo, type ReactNode, useMemo, useState } from "react";
+import { type CSSProperties, type ReactNode, useMemo, useState } from "react";
+import { BoardPane } from "@/components/board/board-pane.tsx";
 import { useConversationValue } from "@/components/live/conversation.ts";
 import { select } from "@/components/live/selection.ts";
 import { Button } from "@/components/ui/button.tsx";
 import { EmptyState } from "@/components/ui/empty-state.tsx";
 import { Segmented } from "@/components/ui/segmented.tsx";
-import { Skeleton } from "@/components/ui/skeleton.tsx";
 import { useMedia } from "@/components/ui/use-media.ts";
 import { needsOf } from "@/lib/journal/needs.ts";
 import { Chat } from "./chat.tsx";
@@ -17,14 +16,7 @@ import { type FileChoice, FilesDialog } from "./files-dialog.tsx";
 import { type Panes, PanesContext } from "./panes.ts";
 import { Splitter, savedChatWidth } from "./splitter.tsx";
 
-const BoardPane = memo(
-  dynamic(async () => (await import("@/components/board/board-pane.tsx")).BoardPane, {
-    ssr: false,
-    loading: () => <Skeleton className="m-4 flex-1" />,
-  }),
-);
-
-/** The chat stays usable when the board's code cannot be fetched, as after an upgrade, or fails. */
+/** The chat stays usable when the board fails. */
 const BoardBoundary = catchError(() => (
   <EmptyState
     icon={<Workflow />}
