@@ -1,4 +1,5 @@
 import { cpus, loadavg, totalmem } from "node:os";
+import { browser } from "./browser.ts";
 import { features, nodes } from "./features.ts";
 import { agents, layered, throughput } from "./peers.ts";
 import { history, load, overhead, scale } from "./server.ts";
@@ -8,6 +9,7 @@ const sections: Record<string, () => Promise<void>> = {
   agents,
   layered,
   overhead,
+  browser,
   load,
   history,
   scale,
