@@ -3,9 +3,9 @@ import { freshFolder } from "../../test/support/database.ts";
 import { writeFiles } from "../../test/support/engine.ts";
 import { storeError } from "../store/errors.ts";
 import { openStore } from "../store/open-store.ts";
+import { openWorkspace } from "../workspace/workspace.ts";
 import { createRuntime } from "./runtime.ts";
 import { isSettled, snapshotWhen } from "./settled.ts";
-import { openWorkspace } from "./workspace.ts";
 
 async function openChat() {
   const dir = freshFolder();

@@ -21,6 +21,8 @@ export type EngineOptions = {
   databaseUrl?: string;
   /** Takes up no unfinished work, as `muster run` does. */
   guest?: boolean;
+  /** Runs on the workspace folder before the engine first opens it. */
+  prepare?: (dir: string) => Promise<unknown>;
   monthlyCapOf?: (ownerId: string) => Promise<number | undefined>;
 };
 
@@ -32,9 +34,11 @@ export function writeFiles(dir: string, files: Record<string, string>) {
 }
 
 /** The real runtime on a real database and workspace, with a scripted model over HTTP. It closes with the test. */
-export async function startEngine({ files = {}, script, config, env, monthlyCapOf, databaseUrl }: EngineOptions) {
+export async function startEngine(options: EngineOptions) {
+  const { files = {}, script, config, env, monthlyCapOf, databaseUrl, guest } = options;
   const dir = mkdtempSync(join(tmpdir(), "engine-"));
   writeFiles(dir, files);
+  await options.prepare?.(dir);
   const model = await startModelServer(script ?? (() => ({ text: "unused" })));
   const errors: unknown[] = [];
   const log = { debug() {}, warn() {}, error: (fields: object) => errors.push(fields) };
