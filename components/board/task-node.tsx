@@ -89,7 +89,7 @@ function Whole({ board, task, why, usage, critical }: TaskFacts & { critical: bo
         {titleOf(task)}
       </span>
       {note && <span className={clsx("w-full shrink-0 truncate text-2xs", statusLooks[task.status].text)}>{note}</span>}
-      {!note && task.title && task.title !== task.goal && (
+      {!note && task.title && task.title !== firstWords(task.goal, 80) && (
         <span className="w-full shrink-0 truncate text-2xs text-faint">{firstWords(task.goal, 80)}</span>
       )}
       <span className="mt-auto flex w-full items-center justify-between gap-2 text-2xs">
