@@ -13,6 +13,7 @@ export function fromAiTool(tool: Tool & { readOnly?: boolean }): CatalogTool {
   if ("then" in schema.jsonSchema)
     throw new Error("invalid_tool: `inputSchema` must not be a promise. Await it first.");
   const { $schema: _, ...inputSchema } = schema.jsonSchema as JSONSchema7;
+  const standard = "~standard" in tool.inputSchema ? tool.inputSchema["~standard"] : undefined;
 
   return {
     description: tool.description ?? "",
@@ -22,18 +23,21 @@ export function fromAiTool(tool: Tool & { readOnly?: boolean }): CatalogTool {
       const repaired = repairInput(inputSchema, input);
       if (!repaired.ok) return repaired;
       if (!schema.validate) return checkAgainst(inputSchema, repaired.value);
+      // The SDK always validates asynchronously, which is several times slower than a schema's own way.
+      const own = standard?.validate(repaired.value);
+      const checked = own instanceof Promise ? await own : own;
+      if (checked && !checked.issues) return { ok: true, value: checked.value };
       const result = await schema.validate(repaired.value);
       if (result.success) return { ok: true, value: result.value };
       const { issues = [{ path: [], message: result.error.message }] } = result.error as Partial<z.ZodError>;
       return { ok: false, error: describeIssues(issues) };
     },
-    async approval(input, { callId }): Promise<string | undefined> {
-      const asks =
-        typeof needsApproval === "function"
-          ? await needsApproval(input, { toolCallId: callId, messages: [] })
-          : needsApproval;
-      return asks ? "This tool asks for your approval before it runs." : undefined;
-    },
+    approval: needsApproval
+      ? async (input, { callId }): Promise<string | undefined> => {
+          const asks = needsApproval === true || (await needsApproval(input, { toolCallId: callId, messages: [] }));
+          return asks ? "This tool asks for your approval before it runs." : undefined;
+        }
+      : undefined,
     async execute(input, { callId, signal }): Promise<unknown> {
       const output = await execute.call(tool, input, { toolCallId: callId, messages: [], abortSignal: signal });
       return toJson(output?.[Symbol.asyncIterator] ? await lastOf(output, signal) : output);
