@@ -49,20 +49,19 @@ async function agentTasks(limit) {
   const model = new ChatOpenAI({
     model: "scripted",
     apiKey: "none",
-    streaming: true,
     useResponsesApi: false,
     configuration: { baseURL: args.model },
   });
-  const ask = task("ask", async (id) =>
-    replied(
-      (
-        await model.invoke([
-          ["system", AGENT_PROMPT],
-          ["user", id],
-        ])
-      ).content,
-    ),
-  );
+  // A streamed `invoke` would download a tokenizer to count tokens. `stream` does not.
+  const ask = task("ask", async (id) => {
+    let reply = "";
+    for await (const chunk of await model.stream([
+      ["system", AGENT_PROMPT],
+      ["user", id],
+    ]))
+      reply += chunk.content;
+    return replied(reply);
+  });
   return () => Promise.all(graph.map(({ id }) => limit(() => ask(id))));
 }
 

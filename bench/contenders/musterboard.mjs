@@ -83,8 +83,8 @@ const observe = (_conversation, events) => {
 const runtime = createRuntime({ workspace, store, log, observe, place });
 // The peers load their model clients before the clock starts, and so does this.
 if (args.model)
-  await import("../../dist/models/connect.js").then(({ connect }) =>
-    connect({ wire: "chat", name: "openai", baseUrl: args.model }, "scripted"),
+  await Promise.all(
+    ["@ai-sdk/openai-compatible/dist/index.mjs", "undici/index.js"].map((name) => import(`../../node_modules/${name}`)),
   );
 
 const caller = { ownerId: "owner", sessionId: (await runtime.createSession({ ownerId: "owner" })).id };
