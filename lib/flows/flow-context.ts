@@ -1,5 +1,6 @@
 import type { SkillDefinition, WorkerDefinition } from "../definitions/types.ts";
 import { delegationOf, workerOf } from "../delegation/delegates.ts";
+import { parentOf } from "../journal/lookup.ts";
 import type { Session, Turn } from "../journal/state.ts";
 import type { Flow, FlowContext, FlowHost } from "./flow.ts";
 
@@ -29,6 +30,15 @@ export function flowOf(
     Object.defineProperty(context.resources, name, { enumerable: true, get: () => read(context) });
   }
   return { flow, context };
+}
+
+/** The user's own worker that chose this model for the session: its worker, or for an agent the one it inherits from. */
+export function privateWorkerNaming(host: FlowHost, session: Session, model?: string): WorkerDefinition | undefined {
+  if (model === undefined) return undefined;
+  let lead: Session | undefined = session;
+  while (lead?.kind === "agent") lead = parentOf(host.state, lead);
+  const worker = lead && flowOf(host, lead, lead.turn)?.context.worker;
+  return worker?.model === model && !host.definitions().workers.has(worker.id) ? worker : undefined;
 }
 
 function castOf(host: FlowHost, session: Session): Cast | undefined {

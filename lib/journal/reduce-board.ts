@@ -1,8 +1,8 @@
 import { applyChange, releaseHeld } from "../board/apply-change.ts";
-import { emptyBoard, type Task } from "../board/board.ts";
+import { emptyBoard, type Task, taskAt } from "../board/board.ts";
 import type { EventOf, JournalEvent } from "./events.ts";
 import { boardAt, openRun, sessionAt, taskKey } from "./lookup.ts";
-import type { BoardState, ConversationState } from "./state.ts";
+import type { BoardState, ConversationState, Run } from "./state.ts";
 
 export function reduceBoard(state: ConversationState, event: Extract<JournalEvent, { boardId: string }>): void {
   if (event.type === "board-opened") {
@@ -74,10 +74,39 @@ function countFiling(
     if (by === "owner") session.turn?.filed.push(task.id);
   }
   if (!run) return;
-  const key =
-    by === "owner" || by === "worker" ? JSON.stringify([task.assignee, task.goal, task.input, task.deps]) : undefined;
+  const key = by === "owner" || by === "worker" ? filingKey(run, board, task) : undefined;
   run.timesFiled = key === undefined ? 0 : (run.filings.get(key) ?? 0) + 1;
   if (key !== undefined) run.filings.set(key, run.timesFiled);
+}
+
+/**
+ * Dependencies count by their work, since a loop gives each turn of it a new id. They count by their origin too, so
+ * that the later stages of a pipeline stay apart for each input that it started from.
+ */
+function filingKey(run: Run, board: BoardState, task: Task): string {
+  const work = workOf(run, task);
+  if (task.deps.length === 0) return String(work);
+  const deps = new Set<string>();
+  let origin = 0;
+  for (const id of task.deps) {
+    let lineage = run.lineages.get(`${board.id}/${id}`);
+    if (!lineage) {
+      const own = workOf(run, taskAt(board, id));
+      lineage = { work: own, origin: own };
+      run.lineages.set(`${board.id}/${id}`, lineage);
+    }
+    deps.add(`${lineage.work}:${lineage.origin}`);
+    origin = Math.max(origin, lineage.origin);
+  }
+  run.lineages.set(`${board.id}/${task.id}`, { work, origin: task.input === undefined ? origin : work });
+  return `${work} ${[...deps].sort()}`;
+}
+
+function workOf({ works }: Run, { assignee, goal, input }: Task): number {
+  const text = JSON.stringify([assignee, goal, input]);
+  const work = works.get(text) ?? works.size;
+  works.set(text, work);
+  return work;
 }
 
 function assignSession(state: ConversationState, board: BoardState, task: Task): void {

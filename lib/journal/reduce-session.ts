@@ -71,7 +71,10 @@ function hear(state: ConversationState, session: Session, event: EventOf<"inputs
     if (prompt !== undefined) input.prompt = prompt;
     session.history.push(input);
     turn?.heard.push(input);
-    if (turn && (input.kind === "message" || input.exempt) && openRun(state)?.pause) turn.exempt = true;
+    if (turn && (input.kind === "message" || input.exempt) && openRun(state)?.pause) {
+      turn.exempt = true;
+      turn.exemptCalls = 0;
+    }
   }
   session.inbox = [...unheard.values()];
   if (turn) state.waits.delete(turn.id);

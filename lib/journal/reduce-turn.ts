@@ -4,6 +4,9 @@ import { addNote } from "./reduce-session.ts";
 import type { Call, ConversationState, Session, StepEntry } from "./state.ts";
 import { addUsage, noUsage, type Usage } from "./usage.ts";
 
+/** Enough to look at the board, steer it and answer, and too few to do the paused work instead. */
+const MAX_EXEMPT_CALLS = 3;
+
 export function reduceTurn(state: ConversationState, session: Session, event: JournalEvent): void {
   switch (event.type) {
     case "turn-started":
@@ -15,6 +18,7 @@ export function reduceTurn(state: ConversationState, session: Session, event: Jo
         skills: [],
         filed: [],
         exempt: false,
+        exemptCalls: 0,
       };
       state.turning.add(session);
       break;
@@ -90,6 +94,8 @@ function updateCall(session: Session, key: string, fields: Partial<Call>): void 
 }
 
 function charge(state: ConversationState, session: Session, usage: Usage, at: number): void {
+  const { turn } = session;
+  if (turn?.exempt) turn.exempt = ++turn.exemptCalls < MAX_EXEMPT_CALLS;
   addUsage(session.usage, usage);
   for (let above: Session | undefined = session; above; above = parentOf(state, above)) {
     addUsage(above.totalUsage, usage);

@@ -85,6 +85,8 @@ function reduceConversation(state: ConversationState, event: JournalEvent): void
         usage: noUsage(),
         charged: noUsage(),
         boards: new Set(),
+        works: new Map(),
+        lineages: new Map(),
         filings: new Map(),
         timesFiled: 0,
       });

@@ -48,6 +48,8 @@ export type Turn = {
   filed: string[];
   /** It has a message to answer that came during a pause. */
   exempt: boolean;
+  /** The model calls that it has made since that message. */
+  exemptCalls: number;
   outcome?: EventOf<"turn-ended">["outcome"];
   error?: string;
 };
@@ -128,6 +130,10 @@ export type Run = {
   charged: Usage;
   /** The boards on which it filed. */
   boards: Set<BoardState>;
+  /** A number for each distinct assignee, goal and input, so that a wide join compares numbers. */
+  works: Map<string, number>;
+  /** By board and task id: its own work, and the work upstream that its material comes from. */
+  lineages: Map<string, { work: number; origin: number }>;
   /** How often models filed the same work. */
   filings: Map<string, number>;
   /** That count for the task that was filed last. */

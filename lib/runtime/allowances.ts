@@ -21,9 +21,12 @@ export class Allowances {
     this.#capOf = capOf;
   }
 
-  async reserve(ownerId: string, estimate: number): Promise<Reservation> {
+  /** `uncounted` says why a user with a cap may not make this call at all, and is asked only for such a user. */
+  async reserve(ownerId: string, estimate: number, uncounted: () => string | undefined): Promise<Reservation> {
     const cap = await this.#capOf?.(ownerId);
     if (cap === undefined) return UNLIMITED;
+    const refusal = uncounted();
+    if (refusal) return { refusal };
     const asked = Date.now();
     const stored = await this.#conversations.spent(ownerId, monthOf(asked));
     const account = this.#accounts.get(ownerId) ?? { held: 0, recent: [] };

@@ -1,11 +1,13 @@
 import type { Definitions, WorkerDefinition } from "../definitions/types.ts";
 import type { FlowHost } from "../flows/flow.ts";
+import { privateWorkerNaming } from "../flows/flow-context.ts";
+import { stopConversation } from "../flows/runs.ts";
 import { statusOf } from "../journal/activity.ts";
 import type { JournalEvent, NewEvent } from "../journal/events.ts";
 import { chatOf } from "../journal/lookup.ts";
 import { reduce } from "../journal/reduce.ts";
 import { isHidden } from "../journal/snapshot.ts";
-import type { ConversationState } from "../journal/state.ts";
+import type { ConversationState, Session } from "../journal/state.ts";
 import type { StepProgress } from "../models/types.ts";
 import type { Blobs } from "../store/types.ts";
 import type { Catalog } from "../tools/types.ts";
@@ -13,6 +15,9 @@ import type { Budget, Reservation } from "../turn/turn-host.ts";
 import { Committer } from "./committer.ts";
 import { Scheduler } from "./scheduler.ts";
 import type { Services } from "./services.ts";
+
+/** An aborted call ends at once, unless its model is the app's own and ignores the signal. */
+const WIND_DOWN_MS = 2000;
 
 export type LiveHooks = {
   committed(conversation: LiveConversation, events: JournalEvent[]): void;
@@ -103,6 +108,19 @@ export class LiveConversation implements FlowHost {
     return value;
   }
 
+  /** Stops all work, and resolves once the usage of the aborted calls is durable, or they have had their time. */
+  async windDown(): Promise<void> {
+    const deadline = Date.now() + WIND_DOWN_MS;
+    do {
+      // On every pass, since a message may arrive meanwhile.
+      stopConversation(this);
+      this.settle();
+      if (this.inFlight.calls === 0) break;
+      await new Promise((resolve) => setTimeout(resolve, 5));
+    } while (Date.now() < deadline);
+    await this.committed();
+  }
+
   /** Aborts its work and refuses any further event, with this error. */
   drop(reason: Error): void {
     this.#committer.fail(reason);
@@ -125,11 +143,22 @@ export class LiveConversation implements FlowHost {
   }
 
   /** An outage of the store is no failure of the turn, which goes on from the journal. */
-  reserve(usd: number): Promise<Reservation> {
-    return this.#services.allowances.reserve(this.state.ownerId, usd).catch((error: Error) => {
+  reserve(usd: number | undefined, session: Session, model: string | undefined): Promise<Reservation> {
+    const uncounted = (): string | undefined => (usd === undefined ? this.#refuseUnpriced(session, model) : undefined);
+    return this.#services.allowances.reserve(this.state.ownerId, usd ?? 0, uncounted).catch((error: Error) => {
       this.drop(error);
       throw error;
     });
+  }
+
+  /** The owner's own choices stay usable, because a local model has no price either. */
+  #refuseUnpriced(session: Session, model: string | undefined): string | undefined {
+    const worker = privateWorkerNaming(this, session, model);
+    if (!worker || this.models.facts(model).id === this.models.facts(undefined).id) return undefined;
+    return (
+      `Paused: your worker ${worker.id} names ${model}, which has no known price, so your monthly spending cap ` +
+      "could not count it. Stop this run, give the worker another model, and ask again."
+    );
   }
 
   showProgress(sessionId: string, progress: StepProgress | { kind: "end" }): void {

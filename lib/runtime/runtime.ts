@@ -77,7 +77,11 @@ export function createRuntime({
   }
 
   async function remove(id: string, ownerId: string): Promise<ActionResult> {
-    // What it spent stays on the user's account.
+    // What it spent stays on the user's account. A full disk cannot record that, and must still allow the deletion.
+    await writers
+      .peek(id)
+      ?.windDown()
+      .catch(() => {});
     await projector.flush();
     await store.conversations.delete(id);
     writers.release(id, sessionNotFound(id));

@@ -41,6 +41,14 @@ test("a read that meets a failing commit answers with what is stored", async () 
   expect(await read).toMatchObject({ title: "", cursor: 1 });
 });
 
+test("a conversation at work can be deleted on a disk too full to record its stop", async () => {
+  const { store, runtime, caller } = await openChat();
+  await runtime.act({ ...caller, name: "run", input: { message: "Hello" } });
+  vi.spyOn(store.journal, "append").mockRejectedValue(storeError("store_full", "Full."));
+  await runtime.deleteConversation(caller);
+  expect(await store.conversations.find(caller.sessionId)).toBeUndefined();
+});
+
 test("a reader is given a long journal a page at a time, whole and in order", async () => {
   const { runtime, caller } = await openChat();
   for (let n = 0; n < 300; n++) await runtime.act({ ...caller, name: "rename", input: { title: `Title ${n}` } });

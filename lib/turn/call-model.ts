@@ -21,9 +21,9 @@ const EXPECTED_OUTPUT_TOKENS = 1000;
 export async function callModel(host: TurnHost, session: Session, call: ModelCall): Promise<StepResult | undefined> {
   const { size, live, ...request } = call;
   const inputTokens = Math.ceil(size / 4);
-  const usd = host.models.facts(call.model).priceOf(inputTokens, EXPECTED_OUTPUT_TOKENS) ?? 0;
-  const estimate: Budget = { tokens: inputTokens + EXPECTED_OUTPUT_TOKENS, usd, calls: 1 };
-  const reservation = await host.reserve(usd);
+  const usd = host.models.facts(call.model).priceOf(inputTokens, EXPECTED_OUTPUT_TOKENS);
+  const estimate: Budget = { tokens: inputTokens + EXPECTED_OUTPUT_TOKENS, usd: usd ?? 0, calls: 1 };
+  const reservation = await host.reserve(usd, session, call.model);
   if ("refusal" in reservation) {
     if (!call.signal.aborted) pauseRun(host, session, "allowance", reservation.refusal);
     return undefined;

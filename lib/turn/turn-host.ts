@@ -1,5 +1,5 @@
 import type { JournalEvent, NewEvent } from "../journal/events.ts";
-import type { ConversationState } from "../journal/state.ts";
+import type { ConversationState, Session } from "../journal/state.ts";
 import type { Models, StepProgress } from "../models/types.ts";
 import type { Blobs } from "../store/types.ts";
 import type { Catalog } from "../tools/types.ts";
@@ -23,7 +23,8 @@ export interface TurnHost {
   budget(): Budget;
   /** Estimates for the model calls that are under way. */
   readonly inFlight: Budget;
-  reserve(usd: number): Promise<Reservation>;
+  /** `usd` is nothing when the model has no known price. */
+  reserve(usd: number | undefined, session: Session, model: string | undefined): Promise<Reservation>;
   /** Shows a step as it streams. `end` takes it down. */
   showProgress(sessionId: string, progress: StepProgress | { kind: "end" }): void;
 }

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { monthOf } from "../../lib/journal/reduce-turn.ts";
 import type { Snapshot } from "../../lib/journal/snapshot.ts";
 import { add, call, gate, lastWords, runBoard, runTeam, startTeam, tasksIn } from "../support/scripts.ts";
 
@@ -72,6 +73,17 @@ test("a message during a pause is answered, and the tasks stay paused", async ()
   expect(count(await team.settled(), "completed")).toBe(1);
 });
 
+test("a message during a pause buys three model calls, and then its turn waits with the run", async () => {
+  const look = [call("listTasks")];
+  const team = await runTeam({ config: { limits: { budget: { calls: 1 } } }, lead: [plan(1), ...Array(9).fill(look)] });
+  expect(await team.say("Do it yourself")).toMatchObject(pausedBy("1 model call"));
+  await team.engine.restart();
+  expect(await team.settled()).toMatchObject(pausedBy("1 model call"));
+  expect(team.leadRequests()).toHaveLength(1 + 3);
+  await team.say("Go on");
+  expect(team.leadRequests()).toHaveLength(1 + 3 + 3);
+});
+
 test.for([
   { cause: "a refused key", error: { status: 401, message: "Incorrect API key" } },
   {
@@ -103,10 +115,18 @@ test("the same work filed a fourth time pauses the run before it starts", async 
   expect(count(await team.settled(), "completed")).toBe(4);
 });
 
+test("the same work pauses the run even when each filing depends on the last", async () => {
+  const link = (n: number) => [add(`n${n}`, { goal: "Try", deps: n > 0 ? [`n${n - 1}`] : [] }), runBoard];
+  const team = await runTeam({ lead: Array.from({ length: 8 }, (_, n) => link(n)) });
+  expect(team.end).toMatchObject(pausedBy("fourth time"));
+  expect(team.worked()).toHaveLength(4);
+});
+
 test("one goal over different inputs, or over the results of different tasks, is not the same work", async () => {
   const pages = [1, 2, 3, 4].flatMap((n) => [
     add(`get${n}`, { goal: "Get", input: n }),
     add(`read${n}`, { goal: "Read", deps: [`get${n}`] }),
+    add(`sum${n}`, { goal: "Sum up", deps: [`read${n}`] }),
   ]);
   expect((await runTeam({ lead: [[...pages, runBoard]] })).end.outcome).toBe("finished");
 });
@@ -127,6 +147,35 @@ test("a user's monthly cap pauses every conversation, and neither resume nor a m
   cap = 100;
   await team.act("resume");
   expect((await team.settled()).outcome).toBe("finished");
+});
+
+test("what a reply had cost stays on the account when its conversation is deleted in mid-stream", async () => {
+  const team = await startTeam({ lead: [{ text: "word ".repeat(500), stall: true }] });
+  const { runtime, store } = team.engine.node;
+  const updates = await runtime.follow(team.caller, 0, AbortSignal.timeout(30_000));
+  await team.send();
+  for await (const update of updates) if (JSON.stringify(update).includes("word word")) break;
+  await runtime.deleteConversation(team.caller);
+  expect((await store.conversations.spent("owner", monthOf(Date.now()))).usd).toBeGreaterThan(0);
+});
+
+test("under a monthly cap, an unpriced model pauses only where the user's own worker chose it", async () => {
+  const naming = (model: string) => `---\ndescription: Helps.\nmodel: ${model}\n---\nHelp.\n`;
+  const { engine } = await startTeam({
+    env: { MUSTER_MODEL: "openai/homemade" },
+    files: { "workforce/org/workers/shared/WORKER.md": naming("openai/unlisted") },
+    monthlyCapOf: async (user) => (user === "member" ? 10 : undefined),
+  });
+  const ask = async (user: string, worker: string, model?: string) => {
+    if (model) await engine.node.store.privateWorkers.save(user, worker, naming(model));
+    return (await engine.chat(worker, user)).say("Hello");
+  };
+  expect(await ask("member", "mine", "openai/unlisted")).toMatchObject(pausedBy("openai/unlisted, which has no known"));
+  expect(engine.model.requests).toEqual([]);
+  expect((await ask("member", "usual", "openai/homemade")).outcome).toBe("finished");
+  expect((await ask("member", "priced", "openai/gpt-5.4-mini")).outcome).toBe("finished");
+  expect((await ask("member", "shared")).outcome).toBe("finished");
+  expect((await ask("owner", "mine", "openai/unlisted")).outcome).toBe("finished");
 });
 
 test("under a rate limit nobody retries early, the tasks say why they wait, and all finish in one attempt", async () => {
