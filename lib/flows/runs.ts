@@ -17,16 +17,23 @@ export function endRunIfOver(host: FlowHost): void {
 function outcomeOf(state: ConversationState, run: Run): EventOf<"run-ended">["outcome"] {
   const last = chatOf(state).transcript.at(-1);
   if (last?.type === "note" && last.tone === "error" && last.at >= run.startedAt) return "failed";
-  const unmended = (board: BoardState): boolean => board.sessionId === state.id && hasUnmendedFailure(board, run);
-  return [...run.boards].some((board) => openCount(board) > 0 || unmended(board)) ? "incomplete" : "finished";
+  const boards = [...run.boards];
+  const own = boards.filter((board) => board.sessionId === state.id);
+  return boards.some((board) => openCount(board) > 0) || hasUnmendedFailure(own, run) ? "incomplete" : "finished";
 }
 
-/** Whether a task failed in this run, and nothing that was filed after that has completed. */
-function hasUnmendedFailure({ tasks, counts }: BoardState, run: Run): boolean {
-  if (counts.errored === 0) return false;
-  const mendedAt = [...tasks.values()].findLast((task) => task.status === "completed")?.createdAt ?? 0;
-  const since = Math.max(run.startedAt, mendedAt);
-  return [...tasks.values()].some((task) => task.status === "errored" && !task.rerunAs && (task.endedAt ?? 0) >= since);
+/** Whether a task failed in this run, was not re-run, and its assignee completed nothing that was filed after that. */
+function hasUnmendedFailure(boards: BoardState[], run: Run): boolean {
+  if (boards.every(({ counts }) => counts.errored === 0)) return false;
+  const tasks = boards.flatMap((board) => [...board.tasks.values()]);
+  const mendedAt = new Map<string | undefined, number>();
+  const since = (assignee: string | undefined): number => mendedAt.get(assignee) ?? run.startedAt;
+  for (const { status, assignee, createdAt } of tasks) {
+    if (status === "completed") mendedAt.set(assignee, Math.max(since(assignee), createdAt));
+  }
+  return tasks.some(
+    (task) => task.status === "errored" && !task.rerunAs && (task.endedAt ?? 0) >= since(task.assignee),
+  );
 }
 
 /** Aborts every turn and cancels every open task, at every depth. */

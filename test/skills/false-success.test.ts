@@ -1,6 +1,17 @@
 import { expect, test } from "vitest";
 import type { ModelReply, ModelRequest, ModelScript } from "../support/model-server.ts";
-import { add, call, lastWords, runBoard, runTeam, startTeam, TOO_LONG, taskIn, tasksIn } from "../support/scripts.ts";
+import {
+  add,
+  call,
+  failing,
+  lastWords,
+  runBoard,
+  runTeam,
+  startTeam,
+  TOO_LONG,
+  taskIn,
+  tasksIn,
+} from "../support/scripts.ts";
 
 const skill = "agents: { clerk: { prompt: A., tools: [listFiles] } }";
 const lead = [[add("a", { assignee: "clerk" }), add("b", { deps: ["a"] }), runBoard]];
@@ -95,4 +106,15 @@ test("readOutput gives a long output page by page", async () => {
   const [first, second] = team.results().slice(2);
   expect(first.output + second.output).toBe(long);
   expect(second.nextOffset).toBeUndefined();
+});
+
+test.for([
+  { assignee: "writer", outcome: "incomplete" },
+  { assignee: "researcher", outcome: "finished" },
+])("a researcher's failure and then a $assignee's success leave the run $outcome", async ({ assignee, outcome }) => {
+  const lead = [
+    [add("bad", { assignee: "researcher" }), add("early", { assignee: "researcher" }), runBoard],
+    [add("later", { assignee }), runBoard],
+  ];
+  expect((await runTeam({ lead, agent: failing })).end.outcome).toBe(outcome);
 });
