@@ -41,8 +41,6 @@ export function addTask(desk: Desk, draft: TaskDraft): { ok: true; taskId: strin
   const taskId = freeTaskId(session, board, name);
   const { goal, priority, metadata } = draft;
   const input = draft.input === null || draft.input === "" ? undefined : draft.input;
-  const inPlan = board.review?.state === "requested" || board.held.size > 0;
-  const reviewed = by === "owner" ? inPlan || (session.kind === "chat" && session.review) : by === "person" && inPlan;
   emitChange(host, board, taskId, {
     kind: "added",
     by,
@@ -55,13 +53,22 @@ export function addTask(desk: Desk, draft: TaskDraft): { ok: true; taskId: strin
     metadata,
     maxAttempts: place.kind === "session" ? SESSION_TASK_ATTEMPTS : draft.maxAttempts,
     name: name === taskId ? undefined : name,
-    held: reviewed || undefined,
+    held: needsReview(desk, board) || undefined,
   });
   if ((openRun(host.state)?.timesFiled ?? 0) > MAX_SAME_FILINGS) {
     const who = assignee ?? "the default worker";
     pauseRun(host, session, "repeat", `Paused: the same work was filed for ${who} a fourth time, as ${taskId}.`);
   }
   return { ok: true, taskId };
+}
+
+function needsReview({ session, by }: Desk, board: BoardState): boolean {
+  const asked = session.kind === "chat" && session.review;
+  const inPlan = board.review?.state === "requested" || board.held.size > 0;
+  if (by === "owner") return inPlan || asked;
+  if (by === "person") return inPlan;
+  // The seed of a fixed board that the model called itself. As a task, the board was in a plan already.
+  return asked && by === "board" && board.drains === 0 && !!session.turn?.openCalls.has(board.source?.callKey ?? "");
 }
 
 /** Ids are unique across a session's boards, so one that is taken gets a suffix. */

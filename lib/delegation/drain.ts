@@ -62,8 +62,8 @@ export function decideReview(host: BoardHost, board: BoardState, comment?: strin
     startDrain(host, board);
     return;
   }
-  // A later turn has a board of its own, so none could mend this plan.
-  if (board.kind === "skill" && sessionAt(host.state, board.sessionId).turn?.boardId !== board.id) {
+  // No model could mend this plan: code wrote it, or its turn is over and a later one has a board of its own.
+  if (board.kind !== "session" && sessionAt(host.state, board.sessionId).turn?.boardId !== board.id) {
     for (const { id } of [...board.held]) emitChange(host, board, id, { kind: "cancelled", by: "person" });
   }
   notifyUnlessAwaited(host, board, "rejected", `The plan was sent back: ${comment}`);

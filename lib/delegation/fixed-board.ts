@@ -8,13 +8,16 @@ import { type CallContext, messageOfError, type ToolOutcome, type TurnTool } fro
 import type { BoardHost } from "./board-host.ts";
 import type { BoardProgram } from "./board-program.ts";
 import { deskAt } from "./desk.ts";
+import { requestReview } from "./drain.ts";
 import { openBoard } from "./emit.ts";
 import { cancelOpenTasks } from "./endings.ts";
 import { type TaskCollection, taskCollection } from "./task-collection.ts";
 
+const SENT_BACK = "The user sent this board's plan back, and none of it has run. Do what the comment asks.";
+
 /** A fixed board as a tool. The call waits through each drain, and finds its board again by its own key. */
 export function fixedBoardCall(host: BoardHost, tool: string, face: CatalogTool, program: BoardProgram): TurnTool {
-  const run = async (given: unknown, { key, session, signal }: CallContext): Promise<ToolOutcome> => {
+  const run = async (given: unknown, { key, session, waited, signal }: CallContext): Promise<ToolOutcome> => {
     const parsed = await face.parse(given);
     if (!parsed.ok) return { error: parsed.error };
     signal.throwIfAborted();
@@ -23,6 +26,11 @@ export function fixedBoardCall(host: BoardHost, tool: string, face: CatalogTool,
     const board =
       session.boards.findLast((found) => found.source?.callKey === key) ??
       openBoard(host, session, { kind: "fixed", concurrency, team, source });
+    // Its seed went to review and never ran: it was sent back, or the user left nothing in it that could start.
+    if (waited && board.drains === 0) {
+      if (board.review?.state !== "rejected") return drain(host, board);
+      return { output: { status: "rejected", comment: board.review.comment, hint: SENT_BACK } };
+    }
     const tasks = taskCollection(deskAt(host, board, "board"));
     await host.committed();
     try {
@@ -34,14 +42,20 @@ export function fixedBoardCall(host: BoardHost, tool: string, face: CatalogTool,
       cancelOpenTasks(host, board, "Its board failed");
       throw error;
     }
-    host.emit({ type: "drain-started", sessionId: session.id, boardId: board.id });
-    return { wait: { on: "board", boardId: board.id } };
+    return drain(host, board);
   };
   return {
     description: face.description,
     inputSchema: face.inputSchema,
     run: (input, call) => run(input, call).catch((error: unknown) => ({ error: messageOfError(error) })),
   };
+}
+
+/** Even a board with nothing to run drains, since its program counts the drains. */
+function drain(host: BoardHost, board: BoardState): ToolOutcome {
+  if (board.held.size > 0) requestReview(host, board);
+  else host.emit({ type: "drain-started", sessionId: board.sessionId, boardId: board.id });
+  return { wait: { on: "board", boardId: board.id } };
 }
 
 /** The ready task to start. A dispatcher is the app's own code, so one that throws ends its board and nothing more. */

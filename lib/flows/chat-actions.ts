@@ -1,4 +1,5 @@
 import { firstWords } from "../board/board.ts";
+import { decideReview } from "../delegation/drain.ts";
 import { ENGINE, queueInput } from "../delegation/emit.ts";
 import { isAtWork } from "../delegation/task-session.ts";
 import type { ActionInput, ActionResult } from "../journal/action-schema.ts";
@@ -8,6 +9,7 @@ import type { Session } from "../journal/state.ts";
 import type { FlowHost } from "./flow.ts";
 
 const CLOSED: ActionResult = { ok: false, error: "session_closed: the task that this session worked has ended." };
+const WROTE_INSTEAD = "The user wrote instead of approving. Their message follows.";
 
 export function sendMessage(
   host: FlowHost,
@@ -23,6 +25,10 @@ export function sendMessage(
 
   // The turn could not hear the message while it waits for an approval, so writing instead of approving declines.
   for (const key of session.turn?.openCalls.keys() ?? []) decideApproval(host, { key, decision: "no" });
+  // Nor while it waits for the review of a fixed board.
+  for (const board of state.reviews) {
+    if (board.kind === "fixed" && board.sessionId === session.id) decideReview(host, board, WROTE_INSTEAD);
+  }
   // Where a refused key held up nothing but a reply, writing again is trying again.
   const cause = openRun(state)?.pause?.cause;
   if ((cause === "key" || cause === "quota") && ![...state.boards.values()].some(isAtWork)) resume(host);

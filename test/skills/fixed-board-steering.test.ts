@@ -92,3 +92,41 @@ test("a message is answered while a fixed board runs as a task", async () => {
   const during = await team.until(({ messages }) => messages.at(-1)?.text === "Done.");
   expect(statuses(during)).toMatchObject({ inner: "in_progress" });
 });
+
+async function inReview() {
+  const team = await startTeam(withBoard({ initialTasks: [task("a"), task("b", { deps: ["a"] })] }));
+  const waiting = await team.say("Go", { review: true });
+  expect(waiting).toMatchObject({ status: "waiting", needs: [{ kind: "review" }] });
+  expect(team.worked()).toEqual([]);
+  return { ...team, boardId: waiting.needs[0]?.boardId };
+}
+
+test("with review on, a fixed board that the model calls waits for approval, even across a restart", async () => {
+  const team = await inReview();
+  await team.engine.restart();
+  await team.act("approvePlan", { boardId: team.boardId });
+  expect((await team.settled()).outcome).toBe("finished");
+  expect(team.worked()).toEqual(["a", "b"]);
+});
+
+test("sending a fixed board back cancels its tasks and gives the model the comment", async () => {
+  const team = await inReview();
+  await team.act("rejectPlan", { boardId: team.boardId, comment: "Not now" });
+  expect(statuses(await team.settled())).toEqual({ a: "cancelled", b: "cancelled" });
+  expect(team.results()).toMatchObject([{ status: "rejected", comment: "Not now" }]);
+});
+
+test("writing instead of approving a fixed board sends it back, and the message is heard", async () => {
+  const team = await inReview();
+  expect(statuses(await team.say("Wait"))).toEqual({ a: "cancelled", b: "cancelled" });
+  expect(team.lastLead().lastText).toContain("Wait");
+});
+
+test("a fixed board whose every task is cancelled in review ends without being seeded again", async () => {
+  const team = await inReview();
+  for (const taskId of ["b", "a"]) await team.act("cancelTask", { taskId });
+  const end = await team.settled();
+  expect(end.status).toBe("idle");
+  expect(JSON.stringify(team.results())).not.toContain("duplicate_task_id");
+  expect(statuses(end)).toEqual({ a: "cancelled", b: "cancelled" });
+});
