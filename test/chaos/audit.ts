@@ -87,8 +87,13 @@ function checkStamps({ tag, state }: Audited, stamps: string[]): void {
 
 /** Where the model fails, it may do so past its retries, and then a task or a turn may fail. */
 function checkEnding({ tag, state }: Audited, modelFails: boolean): void {
-  for (const { outcome } of state.runs) {
-    assert(modelFails ? outcome : outcome === "finished", `A run of ${tag} ended as ${outcome}`);
+  for (const { outcome, boards } of state.runs) {
+    // A tool task that a kill cut off has failed, which leaves its run incomplete.
+    const cutOff = [...boards].some(({ tasks }) =>
+      [...tasks.values()].some(({ error }) => error?.startsWith("outcome_unknown")),
+    );
+    const expected = outcome === "finished" || (cutOff && outcome === "incomplete");
+    assert(modelFails ? outcome : expected, `A run of ${tag} ended as ${outcome}`);
   }
   for (const { inbox } of state.sessions.values()) assert(!inbox.some(startsTurn), `${tag} has an unheard notice`);
   if (modelFails) return;
