@@ -77,11 +77,16 @@ export function addJobTools(server: McpServer, app: App, ownerId: string, gone: 
     },
     answering(async (input) => {
       const id = input.jobId ?? (await runtime.createSession({ ownerId, worker: input.worker })).id;
-      // A message is answered even during a pause, which would be a way around the budget.
-      if ((await runtime.snapshot(callerOf(id))).needs.some(({ kind }) => kind === "pause")) {
-        throw requestError("conflict", "job_paused: only a person can continue this job, in the app.");
+      // A message is answered even during a pause, switches a plan's review off, and declines a call that waits.
+      const need = (await runtime.snapshot(callerOf(id))).needs.find(({ kind }) => kind !== "question");
+      if (need) {
+        const code = need.kind === "pause" ? "job_paused" : `job_awaits_${need.kind}`;
+        throw requestError("conflict", `${code}: only a person can continue this job, in the app.`);
       }
-      await act(conversationIdOf(id), "run", { message: input.message });
+      // A review that a person asked for holds even if the plan is not ready yet.
+      const inputs = (await runtime.transcript(callerOf(id))).filter((entry) => entry.type === "input");
+      const review = inputs.findLast(({ kind }) => kind === "message")?.review;
+      await act(conversationIdOf(id), "run", { message: input.message, review });
       return follow(id, input.waitSeconds);
     }),
   );

@@ -5,6 +5,7 @@ import type { BoardState, Session } from "../journal/state.ts";
 import { asText } from "../journal/wire.ts";
 import { excerpt, fairLimit, OUTPUT_BUDGET } from "../turn/excerpt.ts";
 import { imagePathOf } from "../turn/images.ts";
+import { keepInFrame } from "./frame.ts";
 
 /** About 8,000 tokens. */
 const CONVERSATION_BUDGET = 32_000;
@@ -19,7 +20,7 @@ export function assignmentOf(board: BoardState, task: Task, filer: Session, with
   const sections = [
     withConversation && `<conversation>\n${recentLines(filer, CONVERSATION_BUDGET)}\n</conversation>`,
     `Your task (${task.id}):\n${task.goal}`,
-    task.input !== undefined && `<input>\n${asText(task.input)}\n</input>`,
+    task.input !== undefined && `<input>\n${keepInFrame(asText(task.input))}\n</input>`,
     deps.length > 0 &&
       `The results of the tasks that yours depends on:\n${results(deps, board.kind === "session" ? ABOVE : "")}`,
     failed !== undefined && `An earlier attempt at this task failed: ${failed}`,
@@ -41,12 +42,12 @@ function results(tasks: readonly Task[], refPrefix = ""): string {
     .map((task, index) => {
       const goal = task.goal.length > goalLimit ? `${task.goal.slice(0, goalLimit)}…` : task.goal;
       const output = excerpt(texts[index] ?? "", limit, refPrefix + task.id);
-      return `<result task=${JSON.stringify(task.id)}>\nGoal: ${goal}\nOutput:\n${output}\n</result>`;
+      return `<result task=${JSON.stringify(task.id)}>\n${keepInFrame(`Goal: ${goal}\nOutput:\n${output}`)}\n</result>`;
     })
     .join("\n");
 }
 
-/** The session's chat lines, taken newest first until the budget is spent, and given in order. */
+/** The session's chat lines, taken newest first until the budget is spent, and given in order, for a frame. */
 export function recentLines(session: Session, budget: number, skip?: string): string {
   const lines: string[] = [];
   let left = budget;
@@ -57,5 +58,5 @@ export function recentLines(session: Session, budget: number, skip?: string): st
     lines.push(`${message.author}: ${excerpt(message.text, left)}`);
     left -= message.text.length;
   }
-  return lines.reverse().join("\n\n");
+  return keepInFrame(lines.reverse().join("\n\n"));
 }

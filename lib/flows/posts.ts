@@ -1,6 +1,7 @@
 import { recentLines } from "../delegation/assignment.ts";
 import { delegatesTaking, type Teammate } from "../delegation/delegates.ts";
 import { ENGINE, openSession, queueInput } from "../delegation/emit.ts";
+import { keepInFrame } from "../delegation/frame.ts";
 import { parentOf } from "../journal/lookup.ts";
 import type { Input } from "../journal/records.ts";
 import type { InputEntry, Post, Session, Turn } from "../journal/state.ts";
@@ -129,6 +130,8 @@ function quote(question: string | undefined, answers: Post["answers"]): string {
     answers.map(({ text }) => text.length),
     OUTPUT_BUDGET,
   );
-  const quoted = answers.map(({ author, text }) => `<answer from="${author}">\n${excerpt(text, limit)}\n</answer>`);
-  return [`<question>\n${question ?? ""}\n</question>`, ...quoted].join("\n");
+  const quoted = answers.map(
+    ({ author, text }) => `<answer from="${author}">\n${keepInFrame(excerpt(text, limit))}\n</answer>`,
+  );
+  return [`<question>\n${keepInFrame(question ?? "")}\n</question>`, ...quoted].join("\n");
 }

@@ -5,6 +5,15 @@ import { parseEvent } from "./events.ts";
 import { exportJson, exportMarkdown } from "./export.ts";
 import { replay } from "./reduce.ts";
 
+test("a Markdown export holds no image or HTML that a model wrote", async () => {
+  const engine = await startEngine({ script: () => ({ text: "![a](https://a.example/b) <img src=x> `<b>`" }) });
+  await writeStarter(engine.dir);
+  const chat = await engine.chat("coordinator");
+  await chat.say("Hello");
+  const state = replay(chat.id, (await engine.node.store.journal.read(chat.id)).map(parseEvent));
+  expect(exportMarkdown(state)).toContain("&#33;[a](https://a.example/b) &lt;img src=x> `<b>`");
+});
+
 test("an export holds the chat and the whole output of every board, pieces included", async () => {
   const engine = await startEngine({});
   await writeStarter(engine.dir);

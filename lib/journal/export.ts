@@ -1,4 +1,5 @@
 import { titleOf } from "../board/board.ts";
+import { inertMarkdown } from "./inert-markdown.ts";
 import { chatOf, sessionAt, taskOf } from "./lookup.ts";
 import type { StoredFile } from "./records.ts";
 import { isHidden, type Message, messageOf, type TaskView, taskViews } from "./snapshot.ts";
@@ -58,7 +59,7 @@ export function exportMarkdown(state: ConversationState): string {
       files.map(({ path, version, source }) => `- ${path} (${source}, version ${version})`).join("\n"),
     );
   }
-  return `${blocks.join("\n\n")}\n`;
+  return `${blocks.map(inertMarkdown).join("\n\n")}\n`;
 }
 
 function messagesOf(state: ConversationState, session: Session): ExportedMessage[] {

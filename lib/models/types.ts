@@ -57,6 +57,8 @@ export interface Models {
   /** One model call with its waits and retries. Never rejects, and no message holds a key. */
   step(request: StepRequest): Promise<StepResult>;
   facts(model: string | undefined): ModelFacts;
+  /** Hides every key that the settings hold or held. */
+  redact?(text: string): string;
 }
 
 /** The provider's own names for its models, without the `provider/` in front. */

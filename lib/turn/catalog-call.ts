@@ -1,3 +1,4 @@
+import { redactValue } from "../tools/redact-value.ts";
 import type { CatalogTool, ToolContext } from "../tools/types.ts";
 import { conversationFiles } from "./files.ts";
 import { wasSupplied } from "./supplied.ts";
@@ -10,6 +11,7 @@ export const OUTCOME_UNKNOWN =
 
 /** A catalog tool as a model calls it and as a task runs it: checked, approved, and never run twice unless harmless. */
 export function catalogCall(host: TurnHost, name: string, tool: CatalogTool): TurnTool {
+  const redact = (text: string): string => host.models.redact?.(text) ?? text;
   const run = async (input: unknown, call: CallContext): Promise<ToolOutcome> => {
     const { key, session, signal, waited } = call;
     if (call.cutOff && !tool.readOnly) return { error: OUTCOME_UNKNOWN };
@@ -33,11 +35,11 @@ export function catalogCall(host: TurnHost, name: string, tool: CatalogTool): Tu
     }
     if (waited || session.turn?.openCalls.has(key)) await host.committed();
     signal.throwIfAborted();
-    return { output: await tool.execute(parsed.value, context) };
+    return { output: redactValue(await tool.execute(parsed.value, context), redact) };
   };
   return {
     description: tool.description,
     inputSchema: tool.inputSchema,
-    run: (input, call) => run(input, call).catch((error: unknown) => ({ error: messageOfError(error) })),
+    run: (input, call) => run(input, call).catch((error: unknown) => ({ error: redact(messageOfError(error)) })),
   };
 }

@@ -9,6 +9,16 @@ import type { TurnHost } from "./turn-host.ts";
 const MAX_IMAGES = 20;
 /** Providers refuse more than 5 MB of base64. */
 const MAX_IMAGE_BYTES = 3_750_000;
+/** As base64 this leaves room for text in 20 MB, the smallest request that a provider allows. */
+const MAX_TOTAL_BYTES = 12_000_000;
+const TOO_MUCH = `only ${MAX_IMAGES} images of up to 3.75 MB each and 12 MB in all are sent`;
+/** How each type starts, in hex. */
+const SIGNATURES = Object.entries({
+  "image/png": /^89504e470d0a1a0a/,
+  "image/jpeg": /^ffd8ff/,
+  "image/gif": /^474946383[79]61/,
+  "image/webp": /^52494646.{8}57454250/,
+});
 const imageNote = z.object({ path: z.string(), image: z.literal(true) });
 
 /**
@@ -22,36 +32,46 @@ export async function imageMessages(
 ): Promise<Map<HistoryEntry, PromptMessage>> {
   const messages = new Map<HistoryEntry, PromptMessage>();
   if (host.state.files.size === 0) return messages;
-  let left = sees ? MAX_IMAGES : 0;
+  const room = sees ? { images: MAX_IMAGES, bytes: MAX_TOTAL_BYTES } : undefined;
   for (const entry of session.history.slice(session.compaction?.upTo ?? 0).reverse()) {
     const files = [...new Set(pathsIn(entry))]
       .flatMap((path) => host.state.files.get(path)?.slice(-1) ?? [])
       .filter((file) => file.mediaType.startsWith("image/"));
-    if (files.length === 0) continue;
-    const shown = files.filter((file) => file.size <= MAX_IMAGE_BYTES).slice(0, left);
-    left -= shown.length;
-    messages.set(entry, await imageMessage(host, files, shown, sees));
+    if (files.length > 0) messages.set(entry, await imageMessage(host, files, room));
   }
   return messages;
 }
 
-async function imageMessage(
-  host: TurnHost,
-  files: StoredFile[],
-  shown: StoredFile[],
-  sees: boolean,
-): Promise<PromptMessage> {
-  const unseen = files.filter((file) => !shown.includes(file));
-  const why = sees ? `only ${MAX_IMAGES} images of up to 3.75 MB are sent` : "this model takes no images";
-  const lines = [
-    shown.length > 0 && `[The images mentioned above, in order: ${shown.map((file) => file.path).join(", ")}]`,
-    unseen.length > 0 &&
-      `[You cannot see ${unseen.map((file) => file.path).join(", ")}: ${why}. Say so if it matters.]`,
-  ];
-  const images = await Promise.all(
-    shown.map(async (file) => ({ mediaType: file.mediaType, bytes: await readBytes(host.blobs, host.state.id, file) })),
+/** What the prompt can still take. A model that takes no images has none. */
+type Room = { images: number; bytes: number } | undefined;
+type Image = { mediaType: string; bytes: Uint8Array };
+
+async function imageMessage(host: TurnHost, files: StoredFile[], room: Room): Promise<PromptMessage> {
+  const shown = new Map<string, Image>();
+  const unseen = new Map<string, string[]>();
+  for (const file of files) {
+    const image = await takeImage(host, file, room);
+    if (typeof image === "string") unseen.set(image, [...(unseen.get(image) ?? []), file.path]);
+    else shown.set(file.path, image);
+  }
+  const lines = [...unseen].map(
+    ([why, paths]) => `[You cannot see ${paths.join(", ")}: ${why}. Say so if it matters.]`,
   );
-  return { role: "user", text: lines.filter(Boolean).join("\n"), images };
+  if (shown.size > 0) lines.unshift(`[The images mentioned above, in order: ${[...shown.keys()].join(", ")}]`);
+  return { role: "user", text: lines.join("\n"), images: [...shown.values()] };
+}
+
+/** The image under the type that its bytes have, or why it is not sent. One that a provider refuses fails every step. */
+async function takeImage(host: TurnHost, file: StoredFile, room: Room): Promise<Image | string> {
+  if (!room) return "this model takes no images";
+  if (room.images === 0 || file.size > Math.min(MAX_IMAGE_BYTES, room.bytes)) return TOO_MUCH;
+  const bytes = await readBytes(host.blobs, host.state.id, file);
+  const head = Buffer.from(bytes.subarray(0, 12)).toString("hex");
+  const mediaType = SIGNATURES.find(([, signature]) => signature.test(head))?.[0];
+  if (!mediaType) return "empty, damaged, or not a PNG, JPEG, GIF or WebP image";
+  room.images--;
+  room.bytes -= file.size;
+  return { mediaType, bytes };
 }
 
 /** The path in the note that `readFile` gives for an image. */

@@ -1,8 +1,9 @@
 import { asText } from "../journal/wire.ts";
 import type { ToolContext } from "../tools/types.ts";
+import { holdsUrl } from "../tools/web/holds-url.ts";
 import type { TurnHost } from "./turn-host.ts";
 
-/** Whether the user wrote this text, or a tool brought it in from outside rather than echoing a model's own words. */
+/** Whether the user wrote this URL, or a tool brought it in from outside rather than echoing a model's own words. */
 export function wasSupplied(host: TurnHost, text: string, context: ToolContext): boolean {
   const catalog = host.catalog();
   const boards = [...host.state.boards.values()];
@@ -11,7 +12,7 @@ export function wasSupplied(host: TurnHost, text: string, context: ToolContext):
   const spoken = new Set(withAgents.map(({ source }) => source?.tool));
   const brings = (name: string, input: string, output: string): boolean => {
     const tool = catalog.get(name);
-    if (!tool || spoken.has(name) || !output.includes(text) || input.includes(text)) return false;
+    if (!tool || spoken.has(name) || !holdsUrl(output, text) || input.includes(text)) return false;
     try {
       return !tool.echoes?.(JSON.parse(input || "{}"), context);
     } catch {
@@ -22,7 +23,7 @@ export function wasSupplied(host: TurnHost, text: string, context: ToolContext):
 
   for (const session of host.state.sessions.values()) {
     for (const entry of session.transcript) {
-      if (entry.type === "input" && entry.kind === "message" && entry.text.includes(text)) return true;
+      if (entry.type === "input" && entry.kind === "message" && holdsUrl(entry.text, text)) return true;
       if (entry.type !== "step") continue;
       for (const { name, input, result } of entry.calls) {
         if (result && !result.isError && brings(name, input, result.text)) return true;

@@ -8,6 +8,7 @@ import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 import { mediaTypeOf } from "../../lib/tools/file-path.ts";
 import type { CatalogTool, FileInfo, ToolContext } from "../../lib/tools/types.ts";
+import { holdsUrl } from "../../lib/tools/web/holds-url.ts";
 
 /** A conversation that holds these attachments, and in which the user has said `supplied`. */
 export function toolContext(attachments: Record<string, string | Uint8Array> = {}, supplied = ""): ToolContext {
@@ -24,7 +25,7 @@ export function toolContext(attachments: Record<string, string | Uint8Array> = {
   return {
     callId: "call_1",
     signal: new AbortController().signal,
-    wasSupplied: (text) => supplied.includes(text),
+    wasSupplied: (text) => holdsUrl(supplied, text),
     files: {
       list: () => [...newest.values()],
       read: async ({ blobId }) => blobs.get(blobId) as Uint8Array,

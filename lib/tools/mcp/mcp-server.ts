@@ -33,8 +33,8 @@ export function startMcpServer(config: McpServerConfig, workspaceDir: string, on
   let connectedAt = Number.POSITIVE_INFINITY;
   let closed = false;
 
-  const secrets = "secrets" in config ? config.secrets.filter(({ length }) => length >= MIN_SECRET_LENGTH) : [];
-  const redact = (text: string): string => secrets.reduce((rest, secret) => rest.replaceAll(secret, "[hidden]"), text);
+  const redact = hiding("secrets" in config ? config.secrets : []);
+  const redactResult = hiding("secrets" in config ? config.credentials : []);
   const connected = (): Promise<Connection | undefined> => (connecting ??= connect());
 
   async function connect(): Promise<Connection | undefined> {
@@ -66,7 +66,9 @@ export function startMcpServer(config: McpServerConfig, workspaceDir: string, on
     const list = await from.listTools();
     if (from !== connection || JSON.stringify(list) === listed) return;
     listed = JSON.stringify(list);
-    tools = new Map(list.map((tool) => [mcpToolKey(name, tool.name), toCatalogTool(name, tool, call, redact)]));
+    tools = new Map(
+      list.map((tool) => [mcpToolKey(name, tool.name), toCatalogTool(name, tool, call, redact, redactResult)]),
+    );
     onChange();
   }
 
@@ -116,4 +118,10 @@ export function startMcpServer(config: McpServerConfig, workspaceDir: string, on
       await last?.client.close();
     },
   };
+}
+
+function hiding(values: string[]): (text: string) => string {
+  const long = values.filter(({ length }) => length >= MIN_SECRET_LENGTH);
+  const secrets = long.flatMap((value) => [value, JSON.stringify(value).slice(1, -1)]);
+  return (text) => secrets.reduce((rest, secret) => rest.replaceAll(secret, "[hidden]"), text);
 }

@@ -78,11 +78,20 @@ test("an HTTP server gets its headers, is reconnected, and its errors never show
   const { catalog, call } = await open({ web: { type: "http", url, headers } });
   expect(await call("web__echo", { message: "hi" })).toContain("hi");
 
+  expect(await call("web__echo", { message: "token-0123456789" })).toBe("Echo: [hidden]");
+
   accepted = "";
   await expect(call("web__echo", { message: "hi" })).rejects.toThrow("Refused Bearer [hidden]");
   expect(JSON.stringify(catalog.status())).not.toContain("0123456789");
   accepted = "Bearer token-0123456789";
   expect(await call("web__echo", { message: "again" })).toContain("again");
+});
+
+test("a result hides the server's credentials, and keeps its folders and settings", async () => {
+  const plain = { NOTES_DIR: "/srv/team/notes", MODE: "production" };
+  const env = { ...plain, API_KEY: "open-sesame", DB: "postgres://me:word@db.example/notes" };
+  const { call } = await open({ demo: { ...everything, env } });
+  expect(JSON.parse(await call("demo__get-env", {}))).toMatchObject({ ...plain, API_KEY: "[hidden]", DB: "[hidden]" });
 });
 
 test("each broken server says why, and the other tools work", async () => {

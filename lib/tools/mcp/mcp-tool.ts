@@ -3,6 +3,7 @@ import type { JSONSchema7 } from "@ai-sdk/provider";
 import type { CallToolResult, Tool } from "@modelcontextprotocol/sdk/types.js";
 import { repairInput } from "../input.ts";
 import { checkAgainst } from "../json-schema-input.ts";
+import { redactValue } from "../redact-value.ts";
 import type { CatalogTool } from "../types.ts";
 
 const MAX_KEY_LENGTH = 64;
@@ -29,6 +30,7 @@ export function toCatalogTool(
   tool: Tool,
   call: CallTool,
   redact: (text: string) => string,
+  redactResult: (text: string) => string,
 ): CatalogTool {
   const { $schema: _, ...inputSchema } = { properties: {}, ...tool.inputSchema } as JSONSchema7;
   const readOnly = tool.annotations?.readOnlyHint === true;
@@ -46,7 +48,7 @@ export function toCatalogTool(
       const { content, structuredContent, isError } = await call(tool.name, input as Record<string, unknown>, signal);
       const text = content.map(textOf).join("\n");
       if (isError) throw new Error(`tool_failed: ${redact(text) || `${tool.name} reported an error.`}`);
-      return structuredContent ?? text;
+      return redactValue(structuredContent ?? text, redactResult);
     },
   };
 }

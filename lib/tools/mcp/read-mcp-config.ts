@@ -16,9 +16,16 @@ const remote = z.object({
 });
 const file = z.object({ mcpServers: z.record(z.string(), z.record(z.string(), z.unknown())) });
 
+const CREDENTIAL_NAME = /key|token|secret|pass|auth|cookie|credential/i;
+/** A URL with a password, or a long word with a digit. */
+const CREDENTIAL_SHAPE = /:\/\/[^/@]*:[^/@]*@|^(?=.*\d)[\w.+=-]{20,}$/;
+
 export type McpTarget = z.infer<typeof stdio> | z.infer<typeof remote>;
-/** `secrets` are the values that no error may repeat. */
-export type McpServerConfig = { name: string } & ({ target: McpTarget; secrets: string[] } | { error: string });
+/** No error may repeat one of `secrets`, and no result one of `credentials`, which leaves out folders and settings. */
+export type McpServerConfig = { name: string } & (
+  | { target: McpTarget; secrets: string[]; credentials: string[] }
+  | { error: string }
+);
 
 /** A bad entry fails alone. A file that cannot be used at all is reported as one failed server named after it. */
 export async function readMcpConfig(path: string, env: NodeJS.ProcessEnv): Promise<McpServerConfig[]> {
@@ -39,12 +46,12 @@ export async function readMcpConfig(path: string, env: NodeJS.ProcessEnv): Promi
 }
 
 function readServer(name: string, entry: Record<string, unknown>, env: NodeJS.ProcessEnv): McpServerConfig {
-  const secrets: string[] = [];
+  const named: [name: string, value: string][] = [];
   const unset = new Set<string>();
   const expand = (text: string): string =>
     text.replace(/\$\{(\w+)(?::-([^}]*))?\}/g, (_, variable: string, fallback?: string) => {
       const value = env[variable];
-      if (value) secrets.push(value);
+      if (value) named.push([variable, value]);
       if (value === undefined && fallback === undefined) unset.add(variable);
       return value || (fallback ?? "");
     });
@@ -58,6 +65,9 @@ function readServer(name: string, entry: Record<string, unknown>, env: NodeJS.Pr
   if ("url" in target && !/^https?:$/.test(URL.parse(target.url)?.protocol ?? "")) {
     return { name, error: "url: expected an http or https URL" };
   }
-  const values = Object.values("url" in target ? target.headers : target.env);
-  return { name, target, secrets: [...secrets, ...values.map((value) => value.replace(/^(Bearer|Basic) /i, ""))] };
+  for (const [key, value] of Object.entries("url" in target ? target.headers : target.env)) {
+    named.push([key, value.replace(/^(Bearer|Basic) /i, "")]);
+  }
+  const credentials = named.filter(([key, value]) => CREDENTIAL_NAME.test(key) || CREDENTIAL_SHAPE.test(value));
+  return { name, target, secrets: named.map(([, value]) => value), credentials: credentials.map(([, value]) => value) };
 }

@@ -30,9 +30,10 @@ function spellingsOf(url: URL): string[] {
   return [...new Set(forms)].flatMap((form) => [`${url.protocol}//${form}`, form]);
 }
 
+/** Only escapes that a URL parser itself writes for non-ASCII text: a choice of any other could spell out data. */
 function decoded(text: string): string {
   try {
-    return decodeURI(text);
+    return text.replace(/(?:%[89A-F][0-9A-F])+/g, decodeURIComponent);
   } catch {
     return text;
   }
