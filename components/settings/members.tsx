@@ -24,7 +24,7 @@ export function useMembers(): UseQueryResult<Member[]> {
 export function Members({ onResetPassword }: { onResetPassword: (email: string) => void }): ReactNode {
   const query = useMembers();
   return (
-    <Section title="Members" note="With what each has spent this month. Their conversations are closed to you.">
+    <Section title="Members" note="With what each has spent this month. The app does not show you their conversations.">
       {!query.data && <Unloaded query={query} className="p-4" />}
       {query.data?.length === 0 && <EmptyRow>Only you so far.</EmptyRow>}
       {query.data?.map((member) => (

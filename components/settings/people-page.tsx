@@ -44,7 +44,7 @@ export function PeoplePage(): ReactNode {
     <>
       <Section
         title="Invite someone"
-        note="Members get their own chats and private workers, on your models. They cannot change the workspace’s files or settings."
+        note="Members get their own chats and private workers, and cannot change the workspace’s files or settings. Their workers use the workspace’s model keys, MCP servers, granted folders and allowed private hosts."
       >
         <Form onSubmit={() => invite.mutate(email)} error={invite.error}>
           <div className="flex gap-2">

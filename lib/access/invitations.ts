@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Invitation as InvitationRow, PrismaClient } from "../store/generated/sqlite/client.ts";
 import { requestError } from "./errors.ts";
+import type { IdentityCache } from "./identity-cache.ts";
 import type { Passwords } from "./passwords.ts";
 import { hashOf, newSecret } from "./secrets.ts";
 import type { Access, Cookies, Invitation, Site } from "./types.ts";
@@ -16,9 +17,10 @@ type NewAccount = { name: string; email: string; password: string };
 export function invitations(options: {
   prisma: PrismaClient;
   site: Site;
+  cache: IdentityCache;
   passwords(): Promise<Passwords>;
 }): Invitations {
-  const { prisma, site, passwords } = options;
+  const { prisma, site, cache, passwords } = options;
   const isOpen = (): { acceptedAt: null; expiresAt: { gt: Date } } => ({
     acceptedAt: null,
     expiresAt: { gt: new Date() },
@@ -41,6 +43,8 @@ export function invitations(options: {
     if (!invitation.email) throw requestError("conflict", `${email} already has an account. Sign in instead.`);
     await accounts.setPassword(member.id, password);
     await prisma.authSession.deleteMany({ where: { userId: member.id } });
+    await prisma.apiToken.deleteMany({ where: { ownerId: member.id } });
+    cache.clear();
     return accounts.signIn({ email, password });
   }
 

@@ -34,7 +34,7 @@ export function openAccess(options: { store: PrismaStore; ownerToken: string; si
     loading ??= import("./passwords.ts").then(({ openPasswords }) => openPasswords({ store, ownerToken, site, log }));
     return loading;
   };
-  const invited = invitations({ prisma, site, passwords });
+  const invited = invitations({ prisma, site, cache, passwords });
 
   return {
     ...{ site, ownerToken, ...tokens, ...invited, ...members(prisma, store.conversations, cache) },
