@@ -1,6 +1,7 @@
 import { matchName } from "../board/assignee.ts";
 import { recentLines } from "../delegation/assignment.ts";
 import { delegationOf, type Teammate } from "../delegation/delegates.ts";
+import { keepInFrame } from "../delegation/frame.ts";
 import { rosterLines } from "../delegation/guidance.ts";
 import { isRequest, startsTurn } from "../journal/lookup.ts";
 import { textOf } from "../journal/reply.ts";
@@ -58,7 +59,7 @@ async function bestFit(
     'Reply with that teammate\'s name and nothing else, or with "none" if no one fits. Do not answer the message.',
   ].join("\n\n");
   const chat = recentLines(session, 2000, cause.id);
-  const text = `${chat && `<chat>\n${chat}\n</chat>\n\n`}<message>\n${excerpt(cause.text, 8000)}\n</message>`;
+  const text = `${chat && `<chat>\n${chat}\n</chat>\n\n`}<message>\n${keepInFrame(excerpt(cause.text, 8000))}\n</message>`;
   const call = {
     model: worker.model,
     system,
