@@ -6,12 +6,15 @@ import type { LiveConversation } from "./live-conversation.ts";
 import { StaleRows } from "./projection.ts";
 import type { Services } from "./services.ts";
 
-const DELAY_MS = 150;
+/** For what a person is likely to be watching in the sidebar or the inbox. */
+const PROMPT_MS = 30;
+/** For the rest, so that a task's row is not written at each of its changes. */
+const LAZY_MS = 1000;
 const RETRY_MS = 2000;
 
 type Pending = { rows: StaleRows; cursor: number };
 
-/** Writes rows behind the journal, a few times a second, for all conversations together. */
+/** Writes rows behind the journal, for all conversations together. */
 export class Projector {
   readonly #conversations: Conversations;
   readonly #log: Log;
@@ -20,6 +23,7 @@ export class Projector {
   #pending = new Map<LiveConversation, Pending>();
   #unwritten: Projection[] = [];
   #timer: NodeJS.Timeout | undefined;
+  #dueAt = 0;
   #writing: Promise<void> = Promise.resolve();
 
   constructor({ store, feed }: Services, log: Log) {
@@ -36,7 +40,7 @@ export class Projector {
     pending.rows.mark(conversation.state, events);
     pending.cursor = last.seq;
     this.#pending.set(conversation, pending);
-    this.#flushIn(DELAY_MS);
+    this.#flushIn(events.some(showsInLists) ? PROMPT_MS : LAZY_MS);
   }
 
   /** Whether its rows have yet to be written. Dropped now, it would leave them stale. */
@@ -54,7 +58,11 @@ export class Projector {
   }
 
   #flushIn(ms: number): void {
-    this.#timer ??= setTimeout(() => void this.flush(), ms).unref();
+    const dueAt = Date.now() + ms;
+    if (this.#timer && this.#dueAt <= dueAt) return;
+    clearTimeout(this.#timer);
+    this.#dueAt = dueAt;
+    this.#timer = setTimeout(() => void this.flush(), ms).unref();
   }
 
   async #write(): Promise<void> {
@@ -91,4 +99,10 @@ export class Projector {
       this.#flushIn(RETRY_MS);
     }
   }
+}
+
+function showsInLists(event: JournalEvent): boolean {
+  if (event.type === "task-change") return event.kind === "answered";
+  if (event.type === "call-waiting") return event.wait.on !== "board";
+  return /^(conversation|run|review|approval)-/.test(event.type);
 }
