@@ -6,8 +6,8 @@ import type { LiveConversation } from "./live-conversation.ts";
 import { StaleRows } from "./projection.ts";
 import type { Services } from "./services.ts";
 
-/** For what a person is likely to be watching in the sidebar or the inbox. */
-const PROMPT_MS = 30;
+/** For what a person may be watching in the sidebar or the inbox. A short run is over by then, and is written once. */
+const PROMPT_MS = 150;
 /** For the rest, so that a task's row is not written at each of its changes. */
 const LAZY_MS = 1000;
 const RETRY_MS = 2000;
