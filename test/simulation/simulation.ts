@@ -75,7 +75,7 @@ export class Simulation {
       const busy = this.#held.size + this.#unacknowledged.size > 0;
       if (this.#held.size > 0) this.#finishOne();
       else if (need && !busy) this.#send(decide(this.#dice, need, ++this.#serial), quiet > 0);
-      else if (quiet === 1) this.#clock.tick(200);
+      else if (quiet === 1) this.#clock.tick(1000);
       await this.#pass(busy ? 2 : 8);
       quiet = busy || need || state.cursor > cursor || this.#held.size > 0 ? 0 : quiet + 1;
     }
