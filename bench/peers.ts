@@ -118,12 +118,12 @@ export const agents = (): Promise<void> =>
   withPeers(async () => {
     const model = await startModelServer(() => ({ text: "x".repeat(1024) }), { record: false });
     await race({
-      ...{
-        what: "CPU for each of 500 agent tasks",
-        args: ["--w=agents", "--n=500", `--model=${model.url}`],
-        cpu: true,
-      },
-      ...{ ours: [planned], peers: [langGraph("functional"), mastra], describe: (ms) => figure(ms, "ms") },
+      what: "CPU for each of 500 agent tasks",
+      args: ["--w=agents", "--n=500", `--model=${model.url}`],
+      cpu: true,
+      ours: [planned],
+      peers: [langGraph("functional"), mastra],
+      describe: (ms) => figure(ms, "ms"),
     }).finally(model.close);
   });
 

@@ -23,7 +23,10 @@ for (const [path, text] of Object.entries(files)) {
 const noCaps = { maxEnqueuedTasks: null, maxTotalTasks: null };
 const drafts = graph.map(({ id, deps }) => ({ id, goal: id, deps }));
 const { drain } = taskBoard({
-  ...{ name: "graph", concurrency, initialTasks: drafts, ...noCaps },
+  name: "graph",
+  concurrency,
+  initialTasks: drafts,
+  ...noCaps,
   defaultWorker: ({ id, deps }) =>
     work(
       id,
@@ -46,7 +49,10 @@ const parts = calls.map(([toolName, input], index) => ({
 const usage = { inputTokens: { total: 1 }, outputTokens: { total: 1 } };
 let stop;
 const planner = {
-  ...{ specificationVersion: "v3", provider: "bench", modelId: "planner", supportedUrls: {} },
+  specificationVersion: "v3",
+  provider: "bench",
+  modelId: "planner",
+  supportedUrls: {},
   doStream: async () => ({
     stream: new ReadableStream({
       pull(controller) {

@@ -3,7 +3,10 @@ import { expect, test } from "vitest";
 import { layOut } from "./chart-layout.ts";
 
 const card = (name, delegates = []) => ({
-  ...{ name, delegates, errors: [], target: { kind: "worker", id: name } },
+  name,
+  delegates,
+  errors: [],
+  target: { kind: "worker", id: name },
   team: name.includes(".") ? name.split(".")[0] : undefined,
 });
 

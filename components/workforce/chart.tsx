@@ -26,7 +26,11 @@ function nodeOf(type: keyof typeof nodeTypes, data: Box & { id: string }): Node 
 function edgeOf({ from, to, kind, path }: Link, lit: boolean): Edge {
   const color = lit ? "var(--color-accent)" : "color-mix(in srgb, var(--color-faint) 60%, var(--color-sunken))";
   return {
-    ...{ id: `${from.id} → ${to.id}`, source: from.id, target: to.id, type: "link", data: { path } },
+    id: `${from.id} → ${to.id}`,
+    source: from.id,
+    target: to.id,
+    type: "link",
+    data: { path },
     zIndex: lit ? 2 : 0,
     ariaLabel: `${from.worker.name} delegates to ${to.worker.name}`,
     style: { stroke: color, strokeWidth: lit ? 1.5 : 1.25, strokeDasharray: kind === "across" ? "4 3" : undefined },

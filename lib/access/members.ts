@@ -15,7 +15,10 @@ export function members(prisma: PrismaClient, conversations: Conversations, cach
       const rows = await prisma.user.findMany({ orderBy: { createdAt: "asc" } });
       return Promise.all(
         rows.map(async ({ id, name, email, monthlyCapUsd, createdAt }) => ({
-          ...{ id, name, email, createdAt: createdAt.getTime() },
+          id,
+          name,
+          email,
+          createdAt: createdAt.getTime(),
           monthlyCap: monthlyCapUsd ?? undefined,
           spent: (await conversations.spent(id, month)).usd,
         })),

@@ -37,7 +37,11 @@ export function openAccess(options: { store: PrismaStore; ownerToken: string; si
   const invited = invitations({ prisma, site, cache, passwords });
 
   return {
-    ...{ site, ownerToken, ...tokens, ...invited, ...members(prisma, store.conversations, cache) },
+    site,
+    ownerToken,
+    ...tokens,
+    ...invited,
+    ...members(prisma, store.conversations, cache),
     async identify(headers) {
       // Other schemes belong to a proxy in front, such as one that asks for a password of its own.
       const bearer = /^Bearer\s+(.*)$/i.exec(headers.get("authorization") ?? "")?.[1];

@@ -52,12 +52,18 @@ const shared = { headers: idempotencyHeaders, answer: actionResultSchema };
 export const actionOperations: Operation[] = [
   ...inputs.map(
     ([name, body]): Operation => ({
-      ...{ route: `POST /sessions/{id}/actions/${name}`, id: name, summary: summaries[name as ActionName] },
-      ...{ ...shared, body },
+      route: `POST /sessions/{id}/actions/${name}`,
+      id: name,
+      summary: summaries[name as ActionName],
+      ...shared,
+      body,
     }),
   ),
   {
-    ...{ route: "POST /sessions/{id}/actions/{name}", id: "act", summary: "An action that a custom flow defines" },
-    ...{ ...shared, body: z.unknown() },
+    route: "POST /sessions/{id}/actions/{name}",
+    id: "act",
+    summary: "An action that a custom flow defines",
+    ...shared,
+    body: z.unknown(),
   },
 ];

@@ -36,19 +36,27 @@ export function jobReport(snapshot: Snapshot, transcript: Entry[], origin: strin
   const last = transcript.at(-1);
   const hasAnswer = snapshot.outcome === "finished" || snapshot.outcome === "incomplete";
   return {
-    ...{ jobId: snapshot.id, status: snapshot.status, outcome: snapshot.outcome, next: nextStep(snapshot) },
+    jobId: snapshot.id,
+    status: snapshot.status,
+    outcome: snapshot.outcome,
+    next: nextStep(snapshot),
     answer: hasAnswer ? answerText(transcript) : undefined,
     error: last?.type === "note" && last.tone === "error" ? last.text : undefined,
     needs: snapshot.needs.map(({ kind, text, sessionId, taskId }) => ({
-      ...{ kind, text },
+      kind,
+      text,
       questionId: kind === "question" ? `${sessionId}/${taskId}` : undefined,
     })),
     tasks: tasks
       .toSorted((one, other) => isDone(one) - isDone(other))
       .slice(0, MAX_TASKS)
       .map((task) => ({
-        ...{ id: task.id, title: titleOf(task), status: task.status, assignee: task.assignee },
-        ...{ whyIdle: task.whyIdle, error: task.error?.slice(0, MAX_ERROR_LENGTH) },
+        id: task.id,
+        title: titleOf(task),
+        status: task.status,
+        assignee: task.assignee,
+        whyIdle: task.whyIdle,
+        error: task.error?.slice(0, MAX_ERROR_LENGTH),
       })),
     taskCount: tasks.length,
     files: snapshot.files.filter(({ source }) => source === "deliverable").map(({ path }) => path),

@@ -64,7 +64,9 @@ function describe(
   const inPath = Object.fromEntries([...route.matchAll(/\{(\w+)\}/g)].map(([, name]) => [name, z.string()]));
   const failure = { $ref: "#/components/responses/Failure" };
   return {
-    ...{ operationId: id, summary, tags: [tag] },
+    operationId: id,
+    summary,
+    tags: [tag],
     ...(access === "owner" && { description: "For the workspace's owner only." }),
     ...(access === "public" && { security: [] }),
     parameters: [...parametersOf("path", inPath), ...parametersOf("query", query), ...parametersOf("header", headers)],
@@ -81,8 +83,11 @@ function describe(
 
 function parametersOf(place: string, shape: Record<string, z.ZodType> = {}): object[] {
   return Object.entries(shape).map(([name, schema]) => ({
-    ...{ name, in: place, description: schema.description },
-    ...{ required: !schema.safeParse(undefined).success, schema: jsonSchemaOf(schema) },
+    name,
+    in: place,
+    description: schema.description,
+    required: !schema.safeParse(undefined).success,
+    schema: jsonSchemaOf(schema),
   }));
 }
 

@@ -40,8 +40,11 @@ export class Bus {
 
   async connect(): Promise<void> {
     const client = new pg.Client({
-      ...{ connectionString: this.#url, application_name: "musterboard listener" },
-      ...{ keepAlive: true, connectionTimeoutMillis: 5000, query_timeout: 5000 },
+      connectionString: this.#url,
+      application_name: "musterboard listener",
+      keepAlive: true,
+      connectionTimeoutMillis: 5000,
+      query_timeout: 5000,
     });
     let chunks: string[] = [];
     client.on("notification", ({ payload = "" }) => {

@@ -37,8 +37,13 @@ export class Leases {
     this.#log = log;
     this.#hooks = hooks;
     this.#boss = new PgBoss({
-      ...{ connectionString: url, application_name: "musterboard leases", max: 4, connectionTimeoutMillis: 5000 },
-      ...{ schedule: false, superviseIntervalSeconds: 1, monitorIntervalSeconds: 1 },
+      connectionString: url,
+      application_name: "musterboard leases",
+      max: 4,
+      connectionTimeoutMillis: 5000,
+      schedule: false,
+      superviseIntervalSeconds: 1,
+      monitorIntervalSeconds: 1,
     });
     this.#boss.on("error", (error) => log.debug({ err: error }, "The job queue could not reach the database."));
   }
@@ -47,8 +52,11 @@ export class Leases {
     await this.#boss.start();
     // `exclusive` allows one job for a key, waiting or active, so a conversation has one writer.
     await this.#boss.createQueue(QUEUE, {
-      ...{ policy: "exclusive", heartbeatSeconds: HEARTBEAT_SECONDS, expireInSeconds: 23 * 3600 },
-      ...{ retryLimit: 1_000_000, retryDelay: 0 },
+      policy: "exclusive",
+      heartbeatSeconds: HEARTBEAT_SECONDS,
+      expireInSeconds: 23 * 3600,
+      retryLimit: 1_000_000,
+      retryDelay: 0,
     });
   }
 

@@ -63,7 +63,16 @@ function copyFrom(host: BoardHost, board: BoardState, first: Task, edit: Edit, w
     if (!isFinished(task.status))
       emitChange(host, board, task.id, { kind: "cancelled", by: "board", reason: "Re-run" });
     return emitChange(host, board, freeTaskId(session, board), {
-      ...{ kind: "added", by: "person", goal, input, title, assignee, priority, metadata, maxAttempts, held },
+      kind: "added",
+      by: "person",
+      goal,
+      input,
+      title,
+      assignee,
+      priority,
+      metadata,
+      maxAttempts,
+      held,
       deps: [...new Set(standIns(board, task.deps).map((dep) => dep.id))],
       // Code knows a task by its name, so on a fixed board the name moves to the copy.
       name: board.kind === "fixed" ? (name ?? task.id) : undefined,

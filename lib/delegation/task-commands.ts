@@ -110,9 +110,17 @@ function listTasks({ host, places }: Desk, { status, assignee }: TaskToolInput<"
     ),
   );
   const tasks = rows.map(({ task, output, why }) => ({
-    ...{ id: task.id, goal: task.goal, status: task.status, assignee: task.assignee, deps: task.deps },
-    ...{ priority: task.priority, metadata: task.metadata, labels: task.labels.length > 0 ? task.labels : undefined },
-    ...{ error: task.error, question: task.question, waiting: why },
+    id: task.id,
+    goal: task.goal,
+    status: task.status,
+    assignee: task.assignee,
+    deps: task.deps,
+    priority: task.priority,
+    metadata: task.metadata,
+    labels: task.labels.length > 0 ? task.labels : undefined,
+    error: task.error,
+    question: task.question,
+    waiting: why,
     output: output.length > limit ? excerpt(output, limit, task.id) : task.output,
   }));
   return { ok: true, tasks };

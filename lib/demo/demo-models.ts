@@ -25,7 +25,9 @@ export function createDemoModels(pace: number): Models {
       return { ok: false, failure: "aborted", message: "Stopped.", model: MODEL, parts: [], usage: noUsage() };
     }
     const parts: ReplyPart[] = calls.map(({ name, input }, index) => ({
-      ...{ type: "tool-call", toolCallId: `demo_${messages.length}_${index}`, toolName: name },
+      type: "tool-call",
+      toolCallId: `demo_${messages.length}_${index}`,
+      toolName: name,
       input: JSON.stringify(input),
     }));
     if (text) parts.unshift({ type: "text", text });

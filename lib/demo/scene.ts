@@ -36,7 +36,11 @@ export function sceneOf({ system, messages, tools }: StepRequest): Scene {
     .replace(/^Your task \(.*\):\n|^<message>\n|^\/\S+\s+/, "")
     .split(/\n<\/message>|\n\n(?:\[Attached files:|<input>|The results of the tasks|An earlier attempt)/, 1)[0];
   return {
-    ...{ system, asked, place: at, request: request?.trim() ?? "", isTask: bare.startsWith("Your task (") },
+    system,
+    asked,
+    place: at,
+    request: request?.trim() ?? "",
+    isTask: bare.startsWith("Your task ("),
     notices: since.map(textOf).filter((text) => text.startsWith("[Notice")),
     answers: since.flatMap((message) =>
       message.role === "tool"

@@ -90,7 +90,10 @@ function closePost(host: FlowHost, session: Session, { id, cause, answers }: Pos
   const question = cause.round?.question ?? excerpt(cause.text, RECENT_CHAT);
   const text = `Round ${number}: these answers can go out again, to a delegate who did not write them.\n\n${quote(question, answers)}`;
   const round: Input = {
-    ...{ kind: "round", author: ENGINE, text, postId: cause.postId },
+    kind: "round",
+    author: ENGINE,
+    text,
+    postId: cause.postId,
     prompt: `${text}\n\nThe user has read them. If a delegate could add to them or correct them, call handOff and say what to check. Otherwise close in one line.`,
     round: { number, question, answers: [...answers] },
   };

@@ -27,7 +27,10 @@ export function exportJson(state: ConversationState): ConversationExport {
   const chat = chatOf(state);
   const under = [...state.sessions.values()].filter((session) => session !== chat);
   return {
-    ...{ id: state.id, title: state.title, worker: chat.worker, createdAt: new Date(state.createdAt).toISOString() },
+    id: state.id,
+    title: state.title,
+    worker: chat.worker,
+    createdAt: new Date(state.createdAt).toISOString(),
     usage: chat.totalUsage,
     messages: messagesOf(state, chat),
     boards: [...state.boards.values()].map((board) => exportBoard(state, board)),

@@ -41,7 +41,13 @@ function open(state: ConversationState, event: EventOf<"board-opened">): void {
   const session = sessionAt(state, sessionId);
   const board: BoardState = {
     ...emptyBoard(kind, event.concurrency),
-    ...{ id, sessionId, seq, team, source, draining: false, drains: 0 },
+    id,
+    sessionId,
+    seq,
+    team,
+    source,
+    draining: false,
+    drains: 0,
   };
   state.boards.set(id, board);
   session.boards.push(board);

@@ -99,8 +99,26 @@ export function taskView(task: Task, why?: string): TaskView {
   const { id, goal, status, deps, labels, title, assignee, priority, input, metadata, output, error, reason } = task;
   const { question, sessionId, rerunOf, startedAt, endedAt } = task;
   return {
-    ...{ id, goal, status, deps, attempts: task.attempts.length, labels, title, assignee, priority, input, metadata },
-    ...{ output, error, reason, question, whyIdle: why, sessionId, rerunOf, startedAt, endedAt },
+    id,
+    goal,
+    status,
+    deps,
+    attempts: task.attempts.length,
+    labels,
+    title,
+    assignee,
+    priority,
+    input,
+    metadata,
+    output,
+    error,
+    reason,
+    question,
+    whyIdle: why,
+    sessionId,
+    rerunOf,
+    startedAt,
+    endedAt,
   };
 }
 

@@ -19,7 +19,8 @@ export function libraryEnvironment(
   const definitions = define(known);
   const { settings } = applyEnvironment(storedSettingsSchema.parse({}), process.env);
   return {
-    ...{ ...wiring, known },
+    ...wiring,
+    known,
     definitions: { current: () => definitions, reload: () => definitions },
     catalog: { current: () => catalog },
     models: createModels({ settings: () => settings, models: config.models }),

@@ -47,7 +47,9 @@ export function createSkillsLibrary(options: SkillsLibraryOptions): SkillsLibrar
   const { catalog = {}, workerModelId, maxEnqueuedTasks, maxTotalTasks, budget } = options;
   const environment = libraryEnvironment(
     parseConfig({
-      ...{ tools: catalog, agents: options.agentRegistry, limits: { maxEnqueuedTasks, maxTotalTasks, budget } },
+      tools: catalog,
+      agents: options.agentRegistry,
+      limits: { maxEnqueuedTasks, maxTotalTasks, budget },
       models: { ...options.models, ...(workerModelId && { [WORKER_MODEL]: workerModelId }) },
       workerModelId: workerModelId && WORKER_MODEL,
     }),
@@ -76,8 +78,15 @@ function bind(
     hear(host, session, () => true);
   }
   const worker: WorkerDefinition = {
-    ...{ id: session.worker, description: "", instructions: "", flow: "agent", skills: binding },
-    ...{ delegates: [], takes: "both", routing: "judgment", rounds: 0 },
+    id: session.worker,
+    description: "",
+    instructions: "",
+    flow: "agent",
+    skills: binding,
+    delegates: [],
+    takes: "both",
+    routing: "judgment",
+    rounds: 0,
   };
   const context = { sessionId: session.id, worker, state: {}, resources: {}, engine: { host, session, skills } };
   const { instructions = [], tools = [], place } = skillsCapability(context);

@@ -91,7 +91,11 @@ export function boardTool<Input, Output>(
 ): BoardTool<Input, Output> {
   const { name, concurrency = 4, onError = "skip", maxTotalRetries = 50, readOnly = false, defaultWorker } = options;
   const program: BoardProgram = {
-    ...{ name, onError, maxTotalRetries, readOnly, concurrency: wholeNumber("concurrency", concurrency) },
+    name,
+    onError,
+    maxTotalRetries,
+    readOnly,
+    concurrency: wholeNumber("concurrency", concurrency),
     ...staff({ ...options.workers, ...(defaultWorker && { [FLOOR]: defaultWorker }) }, defaultWorker && FLOOR),
     caps: capsOf(options),
     pick: pickerOf(options.dispatcher),

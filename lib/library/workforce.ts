@@ -74,7 +74,10 @@ export function hireWorkforce(
     const act: WorkerSession["act"] = (name, input) => runtime.act({ ...caller, name, input });
     const settled: WorkerSession["settled"] = (signal) => snapshotWhen(runtime, caller, isSettled, signal);
     return {
-      ...{ id, act, settled, snapshot: () => runtime.snapshot(caller) },
+      id,
+      act,
+      settled,
+      snapshot: () => runtime.snapshot(caller),
       async run(message) {
         const result = await act("run", { message });
         if (!result.ok) throw new Error(result.error);

@@ -53,7 +53,11 @@ export class StaleRows {
         kind: boardAt(state, id).kind,
       })),
       tasks: Array.from(this.#tasks, ([task, boardId]) => ({
-        ...{ boardId, id: task.id, title: titleOf(task), status: task.status, assignee: task.assignee },
+        boardId,
+        id: task.id,
+        title: titleOf(task),
+        status: task.status,
+        assignee: task.assignee,
       })),
       spend: Array.from(state.spendByMonth, ([month, usage]) => ({ month, usd: usage.usd, tokens: tokensOf(usage) })),
     };

@@ -44,7 +44,10 @@ export async function openApp(options: { dir: string; env: NodeJS.ProcessEnv; si
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
   return {
-    ...{ workspace, store, access, log },
+    workspace,
+    store,
+    access,
+    log,
     runtime: outsideRequests(commandsAfter(workspace.catalog.ready, runtime)),
     team: outsideRequests(createTeam({ workspace, store, runtime })),
     closing: closing.signal,

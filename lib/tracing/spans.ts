@@ -55,8 +55,11 @@ function runPart(state: ConversationState, { at, outcome }: EventOf<"run-ended">
   const { worker } = chatOf(state);
   const error = outcome === "failed" ? outcome : undefined;
   const attributes = {
-    ...{ "gen_ai.operation.name": "invoke_agent", "gen_ai.agent.name": worker, "user.id": state.ownerId },
-    ...{ "musterboard.run.outcome": outcome, ...costOf(usage) },
+    "gen_ai.operation.name": "invoke_agent",
+    "gen_ai.agent.name": worker,
+    "user.id": state.ownerId,
+    "musterboard.run.outcome": outcome,
+    ...costOf(usage),
   };
   return { key: RUN, name: `invoke_agent ${worker}`, start: startedAt, error, attributes };
 }
@@ -66,12 +69,16 @@ function taskPart(state: ConversationState, event: EventOf<"task-change">): Part
   const { id, startedAt, assignee, attempts, error } = taskAt(board, event.taskId);
   if (startedAt === undefined) return undefined;
   return {
-    ...{ key: keyOf(event), parent: parentKey(state, sessionAt(state, board.sessionId)), start: startedAt },
+    key: keyOf(event),
+    parent: parentKey(state, sessionAt(state, board.sessionId)),
+    start: startedAt,
     name: assignee ? `task ${assignee}` : "task",
     error: event.kind === "errored" ? (/^[a-z]+(_[a-z]+)+(?=:)/.exec(error ?? "")?.[0] ?? "_OTHER") : undefined,
     attributes: {
-      ...{ "musterboard.board.kind": board.kind, "musterboard.task.id": id },
-      ...{ "musterboard.task.status": event.status, "musterboard.task.attempts": attempts.length },
+      "musterboard.board.kind": board.kind,
+      "musterboard.task.id": id,
+      "musterboard.task.status": event.status,
+      "musterboard.task.attempts": attempts.length,
     },
   };
 }
@@ -81,9 +88,13 @@ function callPart(state: ConversationState, event: EventOf<"step-finished" | "us
   const [provider, model] = "model" in event ? (/^(?:([^/]+)\/)?(.*)/.exec(event.model)?.slice(1) ?? []) : [];
   const { inputTokens, outputTokens, cachedTokens } = event.usage;
   const attributes = {
-    ...{ "gen_ai.operation.name": "chat", "gen_ai.provider.name": provider, "gen_ai.request.model": model },
-    ...{ "gen_ai.usage.input_tokens": inputTokens, "gen_ai.usage.output_tokens": outputTokens },
-    ...{ "gen_ai.usage.cache_read.input_tokens": cachedTokens, "gen_ai.agent.name": session.worker },
+    "gen_ai.operation.name": "chat",
+    "gen_ai.provider.name": provider,
+    "gen_ai.request.model": model,
+    "gen_ai.usage.input_tokens": inputTokens,
+    "gen_ai.usage.output_tokens": outputTokens,
+    "gen_ai.usage.cache_read.input_tokens": cachedTokens,
+    "gen_ai.agent.name": session.worker,
     ...costOf(event.usage),
   };
   const name = model ? `chat ${model}` : "chat";

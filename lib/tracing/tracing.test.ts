@@ -61,8 +61,11 @@ test("a run is one trace of its tasks and model calls, across a restart, with no
   expect(tasks.map((task) => task["error.type"]).sort()).toEqual(["length_cutoff", undefined, undefined]);
   expect(under(tasks.at(-1))).toMatchObject([
     {
-      ...{ name: "chat scripted", "gen_ai.provider.name": "openai", "gen_ai.request.model": "scripted" },
-      ...{ "gen_ai.usage.input_tokens": 70, "gen_ai.usage.output_tokens": 5 },
+      name: "chat scripted",
+      "gen_ai.provider.name": "openai",
+      "gen_ai.request.model": "scripted",
+      "gen_ai.usage.input_tokens": 70,
+      "gen_ai.usage.output_tokens": 5,
       "gen_ai.usage.cache_read.input_tokens": 20,
     },
   ]);

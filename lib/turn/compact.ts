@@ -45,8 +45,13 @@ export async function compact(
     );
     const text = excerpt(passages.map((passage) => excerpt(passage, limit)).join("\n\n"), room);
     const result = await callModel(host, session, {
-      ...{ model, system: SUMMARISER, messages: [{ role: "user", text }], tools: [] },
-      ...{ signal, size: text.length, live: false },
+      model,
+      system: SUMMARISER,
+      messages: [{ role: "user", text }],
+      tools: [],
+      signal,
+      size: text.length,
+      live: false,
     });
     if (!result) return;
     host.emit({ type: "usage-recorded", sessionId: session.id, usage: result.usage });

@@ -42,7 +42,14 @@ export async function openWorkspace(options: {
   const demo = createDemoModels(Number(options.env.MUSTER_DEMO_PACE ?? 1));
   const fixedBudget = config.limits.budget ?? {};
   return {
-    ...{ ...wiring, known, dir, dataDir, settings, catalog, definitions, fixedBudget },
+    ...wiring,
+    known,
+    dir,
+    dataDir,
+    settings,
+    catalog,
+    definitions,
+    fixedBudget,
     models: createModels({ settings: settings.current, demo, models: config.models }),
     budget: () => ({ ...settings.current().budget, ...fixedBudget }),
     async close() {

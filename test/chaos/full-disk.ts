@@ -25,7 +25,9 @@ function takeRoom(rig: Rig): () => void {
 }
 
 export const fullDisk: Scenario = {
-  ...{ nodes: 1, people: 6, faults: 3 },
+  nodes: 1,
+  people: 6,
+  faults: 3,
   prepare({ dataDir, cleanUps }) {
     mkdirSync(dataDir, { recursive: true });
     const { status } = spawnSync("mount", ["-t", "tmpfs", "-o", "size=64m", "tmpfs", dataDir]);

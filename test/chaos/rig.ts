@@ -52,8 +52,12 @@ export class Rig {
     }
     const startNode = async (node: number): Promise<void> => {
       const env = {
-        ...{ OPENAI_BASE_URL: model.url, OPENAI_API_KEY: `key-of-node-${node}`, MUSTER_MODEL: "openai/scripted" },
-        ...{ DATABASE_URL: this.databaseUrl ?? "", MUSTER_TOKEN: "one token for all", CHAOS_STAMPS: this.#stampFile },
+        OPENAI_BASE_URL: model.url,
+        OPENAI_API_KEY: `key-of-node-${node}`,
+        MUSTER_MODEL: "openai/scripted",
+        DATABASE_URL: this.databaseUrl ?? "",
+        MUSTER_TOKEN: "one token for all",
+        CHAOS_STAMPS: this.#stampFile,
       };
       const dir = join(this.folder, String(node));
       // Below the range from which the system gives out ports, so that it is still free after a kill.

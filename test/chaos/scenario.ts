@@ -52,8 +52,12 @@ export async function runScenario(
     await load.finish();
     const audited = await audit(rig, load.visits, scenario.modelFails ?? false);
     return {
-      ...{ faults, ...own, ...handOvers(rig, audited, scenario.handOverLimitMs), ...totals(rig, audited) },
-      ...{ retriedRequests: load.client.retries, reconnects: load.client.reconnects },
+      faults,
+      ...own,
+      ...handOvers(rig, audited, scenario.handOverLimitMs),
+      ...totals(rig, audited),
+      retriedRequests: load.client.retries,
+      reconnects: load.client.reconnects,
       seconds: Math.round((Date.now() - started) / 1000),
     };
   } catch (error) {

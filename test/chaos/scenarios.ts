@@ -24,7 +24,9 @@ function repeatedly(calls: number, fault: (rig: Rig, round: number) => Promise<u
 }
 
 const kill: Scenario = {
-  ...{ nodes: 1, people: 6, faults: 200 },
+  nodes: 1,
+  people: 6,
+  faults: 200,
   inject: repeatedly(30, async (rig) => {
     const [node] = rig.nodes;
     await node.kill();
@@ -35,12 +37,17 @@ const kill: Scenario = {
 };
 
 const clusterKill: Scenario = {
-  ...{ ...cluster, people: 12, faults: 50, handOverLimitMs: 15_000 },
+  ...cluster,
+  people: 12,
+  faults: 50,
+  handOverLimitMs: 15_000,
   inject: repeatedly(60, async (rig) => (await rig.pickVictim()).restart()),
 };
 
 const terminate: Scenario = {
-  ...{ ...cluster, faults: 10, handOverLimitMs: 4000 },
+  ...cluster,
+  faults: 10,
+  handOverLimitMs: 4000,
   inject: repeatedly(60, async (rig) => {
     const node = await rig.pickVictim();
     assert.equal(await node.kill("SIGTERM"), 0, "A node did not shut down cleanly");
@@ -49,7 +56,9 @@ const terminate: Scenario = {
 };
 
 const pause: Scenario = {
-  ...{ ...cluster, faults: 4, handOverLimitMs: 15_000 },
+  ...cluster,
+  faults: 4,
+  handOverLimitMs: 15_000,
   inject: repeatedly(60, async (rig) => {
     const node = await rig.pickVictim();
     const before = rig.asks.length;
@@ -62,7 +71,8 @@ const pause: Scenario = {
 
 /** Fast and crash restarts take turns, and every third outage outlasts the heartbeat. */
 const postgresRestart: Scenario = {
-  ...{ ...cluster, faults: 6 },
+  ...cluster,
+  faults: 6,
   inject: repeatedly(100, async (rig, round) => {
     await rig.pickVictim();
     await rig.postgres?.stop(round % 2 === 0 ? "crash" : "fast");
@@ -72,7 +82,8 @@ const postgresRestart: Scenario = {
 };
 
 const droppedListener: Scenario = {
-  ...{ ...cluster, faults: 30 },
+  ...cluster,
+  faults: 30,
   inject: repeatedly(30, ({ databaseUrl = "", dice }) =>
     runSql(
       databaseUrl,
@@ -85,11 +96,18 @@ const droppedListener: Scenario = {
 const failures: ModelReply[] = [
   ...[500, 502, 503].map((status) => ({ error: { status } })),
   { error: { status: 429, headers: { "retry-after-ms": "200" } } },
-  ...[{ cut: true }, { stall: true }, { finish: null }, { chunks: ["{ not JSON"] }, { chunks: [] }],
+  { cut: true },
+  { stall: true },
+  { finish: null },
+  { chunks: ["{ not JSON"] },
+  { chunks: [] },
 ];
 
 const failingModel: Scenario = {
-  ...{ nodes: 1, people: 8, faults: 300, modelFails: true },
+  nodes: 1,
+  people: 8,
+  faults: 300,
+  modelFails: true,
   files: { ".muster/settings.json": '{ "idleSeconds": 2 }' },
   async inject(rig, faults) {
     let failed = 0;
@@ -104,7 +122,9 @@ const failingModel: Scenario = {
 };
 
 const slowCall: Scenario = {
-  ...{ ...cluster, people: 3, faults: 1 },
+  ...cluster,
+  people: 3,
+  faults: 1,
   async inject(rig) {
     let slowStep: string | undefined;
     rig.meddle = async (reply, { step }) => {

@@ -12,7 +12,9 @@ const MB = 2 ** 20;
 
 /** Half the readers stall before a long conversation is written, and half come after it and read nothing. */
 export const stalledReader: Scenario = {
-  ...{ nodes: 1, people: 2, faults: 60 },
+  nodes: 1,
+  people: 2,
+  faults: 60,
   async inject(rig, readers, { visits }) {
     const [{ api, url, pid }] = rig.nodes;
     const memory = (): number => Number(execFileSync("ps", ["-o", "rss=", "-p", String(pid)])) / 1024;

@@ -50,8 +50,11 @@ export function replyTo({ system, messages, index, lastText }: ModelRequest, tag
   });
   const calls = {
     planner: [
-      ...[task("a", "scout"), task("b", "scout"), task("c", "peek", { input: label("c") })],
-      ...[task("d", "scout", { deps: ["a", "b", "c"] }), task("e", "stamp", { input: label("e"), deps: ["a"] })],
+      task("a", "scout"),
+      task("b", "scout"),
+      task("c", "peek", { input: label("c") }),
+      task("d", "scout", { deps: ["a", "b", "c"] }),
+      task("e", "stamp", { input: label("e"), deps: ["a"] }),
       { name: "runBoard" },
     ],
     boss: [task("a", "lead"), task("b", "asker"), task("c", "coder", { deps: ["b"] })],

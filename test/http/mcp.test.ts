@@ -41,7 +41,10 @@ test("an agent lists the workers, hands over a job, and gets its answer and file
   });
   const job = await call("start_job", { message: "WRITE" });
   expect(job).toMatchObject({
-    ...{ status: "idle", outcome: "finished", answer: expect.stringMatching(/^Result: /), files: ["notes/report.md"] },
+    status: "idle",
+    outcome: "finished",
+    answer: expect.stringMatching(/^Result: /),
+    files: ["notes/report.md"],
     tasks: [{ id: "t_1", status: "completed", assignee: "helper" }],
   });
   expect(await call("read_file", { jobId: job.jobId, path: job.files[0] })).toEqual({ text: "# Report" });

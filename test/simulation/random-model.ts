@@ -16,8 +16,11 @@ export function randomReply(dice: Dice, request: StepRequest, session: Session, 
   const taskId = dice.pick(dice.percent(80) ? open : tasks)?.id ?? session.task?.taskId ?? "t_1";
   const calling = (...calls: Call[]): StepResult => plainReply(serial, calls);
   const failing = (failure: StepFailure): StepResult => ({
-    ...{ ...plainReply(serial), parts: [] },
-    ...{ ok: false, failure, message: "Scripted failure" },
+    ...plainReply(serial),
+    parts: [],
+    ok: false,
+    failure,
+    message: "Scripted failure",
   });
 
   function plan(): StepResult {

@@ -12,7 +12,11 @@ export const SKILL_ASSIGNEES = ["scout", "planner", "stamp", "gated"];
 
 const agent = { description: "An agent", prompt: "Help.", visibility: { client: true, history: false } };
 const crew: SkillDefinition = {
-  ...{ name: "crew", description: "A crew", body: "Plan.", keywords: [], modelInvocable: false },
+  name: "crew",
+  description: "A crew",
+  body: "Plan.",
+  keywords: [],
+  modelInvocable: false,
   agents: [
     { ...agent, name: "scout", tools: ["stamp", "gated"], visibility: { client: true, history: true } },
     { ...agent, name: "planner", tools: ["taskTools"] },
@@ -25,21 +29,36 @@ export function drawEnvironment(dice: Dice, models: Models, effect: (callId: str
   const worker = (id: string, fields: Partial<WorkerDefinition>): [string, WorkerDefinition] => [
     id,
     {
-      ...{ id, description: id, instructions: "", flow: "agent", takes: "both", routing: "judgment", rounds: 0 },
-      ...{ delegates: [], tools: ["stamp", "gated"], skills: { active: dice.percent(35) ? ["crew"] : [] }, ...fields },
+      id,
+      description: id,
+      instructions: "",
+      flow: "agent",
+      takes: "both",
+      routing: "judgment",
+      rounds: 0,
+      delegates: [],
+      tools: ["stamp", "gated"],
+      skills: { active: dice.percent(35) ? ["crew"] : [] },
+      ...fields,
     },
   ];
   const fixed = ["best-fit", "round-robin", "everyone"] as const;
   const workers = new Map([
     worker("boss", {
-      ...{ flow: "coordinator", routing: dice.percent(80) ? "judgment" : dice.pick(fixed), rounds: dice.below(2) },
+      flow: "coordinator",
+      routing: dice.percent(80) ? "judgment" : dice.pick(fixed),
+      rounds: dice.below(2),
       delegates: dice.percent(40) ? ["lead"] : ["lead", "coder", "desk"],
     }),
     worker("lead", { delegates: dice.percent(50) ? ["lead"] : ["lead", "coder", "boss"] }),
     worker("coder", {}),
     worker("desk", {
-      ...{ flow: "coordinator", routing: dice.pick(fixed), rounds: dice.below(3), takes: dice.pick(["posts", "both"]) },
-      ...{ delegates: ["coder", dice.pick(["lead", "boss"])], fallback: dice.pick(["coder", undefined]) },
+      flow: "coordinator",
+      routing: dice.pick(fixed),
+      rounds: dice.below(3),
+      takes: dice.pick(["posts", "both"]),
+      delegates: ["coder", dice.pick(["lead", "boss"])],
+      fallback: dice.pick(["coder", undefined]),
     }),
   ]);
   const skills = new Map([["crew", crew]]);
@@ -57,7 +76,10 @@ export function drawEnvironment(dice: Dice, models: Models, effect: (callId: str
   const catalog = new Map(Object.entries(custom));
   const budget = { tokens: 1e9, usd: 1e9, calls: dice.pick([6, 20, 2000, 2000]) };
   return {
-    ...{ ...wiring, models, budget: () => budget, catalog: { current: () => catalog } },
+    ...wiring,
+    models,
+    budget: () => budget,
+    catalog: { current: () => catalog },
     definitions: { current: () => definitions, reload: () => definitions },
   };
 }

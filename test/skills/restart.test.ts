@@ -80,7 +80,10 @@ test("a provider's signature on a tool call goes back to it, after a restart too
   const slow = gate();
   const extra_content = { google: { thought_signature: "c2lnbmVk" } };
   const signed = [add("a"), runBoard].map(({ name, input }, index) => ({
-    ...{ index, id: `c${index}`, type: "function", extra_content },
+    index,
+    id: `c${index}`,
+    type: "function",
+    extra_content,
     function: { name, arguments: JSON.stringify(input) },
   }));
   const team = await startTeam({

@@ -103,8 +103,13 @@ test("re-running a failed task runs copies of it and of what it stranded, and th
   expect(await team.act("rerunTask", { taskId: "a", goal: "a, mended" })).toMatchObject(OK);
   const end = await team.settled();
   expect(tasksIn(end).map(({ status, rerunOf }) => `${rerunOf ?? "-"} ${status}`)).toEqual([
-    ...["- completed", "- errored", "- cancelled", "- cancelled"],
-    ...["a completed", "b completed", "c completed"],
+    "- completed",
+    "- errored",
+    "- cancelled",
+    "- cancelled",
+    "a completed",
+    "b completed",
+    "c completed",
   ]);
   expect(team.worked().slice(2)).toEqual(["a, mended", "b", "c"]);
   expect(team.requestFor("b").lastText).toMatch(/did a, mended.*did kept/s);

@@ -115,7 +115,9 @@ test("a refused move names the task's status and the calls that would work from 
   });
   const pending = refused(/^illegal_status_transition: task "a" is pending.*call blockTask or cancelTask/, "a");
   expect(team.results().slice(1)).toEqual([
-    ...[pending, pending, { ok: true }],
+    pending,
+    pending,
+    { ok: true },
     refused(/^illegal_status_transition: task "a" is blocked.*call cancelTask on/, "a"),
     { ok: true },
     refused(/^illegal_status_transition: task "a" is cancelled.*terminal.*Add a new task/, "a"),

@@ -77,7 +77,12 @@ export async function startEngine(options: EngineOptions) {
     }
     const settled = () => until(({ status }) => status !== "working");
     return {
-      ...{ id, caller, snapshot, act, until, settled },
+      id,
+      caller,
+      snapshot,
+      act,
+      until,
+      settled,
       tasks: async () => (await snapshot()).boards.flatMap((board) => board.tasks),
       events: () => node.runtime.events(caller, 0),
       /** Sends a message and waits until nothing more happens by itself. */
@@ -89,7 +94,10 @@ export async function startEngine(options: EngineOptions) {
   }
 
   return {
-    ...{ dir, model, session, errors },
+    dir,
+    model,
+    session,
+    errors,
     get node() {
       return node;
     },

@@ -68,7 +68,11 @@ export async function startTeam(options: TeamOptions = {}) {
   const leadRequests = () => engine.model.requests.filter(isLead);
   const agentRequests = () => engine.model.requests.filter((request) => !isLead(request));
   return {
-    ...{ ...chat, engine, settings, leadRequests, agentRequests },
+    ...chat,
+    engine,
+    settings,
+    leadRequests,
+    agentRequests,
     /** The goals that agents were sent, a model call each. */
     worked: () => agentRequests().map(goalOf),
     requestFor: (goal: string) => agentRequests().findLast((request) => goalOf(request) === goal) as ModelRequest,

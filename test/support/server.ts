@@ -92,7 +92,12 @@ export async function startServer(options: ServerOptions = {}): Promise<TestServ
   });
   const token = `${new URL(link).searchParams.get("token")}`;
   return {
-    ...{ url, token, link, dir, kill, close },
+    url,
+    token,
+    link,
+    dir,
+    kill,
+    close,
     api: apiClient(url, { authorization: `Bearer ${token}` }),
     get pid() {
       return Number(child.pid);

@@ -16,8 +16,15 @@ type Move = ModelReply | false | "" | undefined;
 type Player = (scene: Scene) => Move | Promise<Move>;
 
 export const NINE_TOOLS = [
-  ...["addTask", "assignTask", "completeTask", "failTask", "blockTask"],
-  ...["cancelTask", "updateTask", "listTasks", "answerTask"],
+  "addTask",
+  "assignTask",
+  "completeTask",
+  "failTask",
+  "blockTask",
+  "cancelTask",
+  "updateTask",
+  "listTasks",
+  "answerTask",
 ];
 export const REFUSED: ModelReply = { error: { status: 400, message: "No such luck" } };
 export const HANG: ModelReply = { stall: true };
@@ -94,7 +101,9 @@ export async function startCrew(
   const chat = await engine.chat(Object.keys(workers)[0]);
   const sentTo = (worker: string) => scenes.filter((scene) => scene.worker === worker);
   return {
-    ...{ engine, chat, sentTo },
+    engine,
+    chat,
+    sentTo,
     noticesTo: (worker: string) => sentTo(worker).flatMap(({ notice }) => notice || []),
     /** The session that works a task, found by the ids of the tasks on the way down to it. */
     async below(...path: string[]) {

@@ -57,8 +57,12 @@ test("a flow in muster.config.ts gets tools, actions, resources, state and a wak
   ]);
   expect(await chat.act("listTasks_tasks")).toMatchObject({ tasks: [{ id: "a" }] });
   expect(await chat.act("inspect")).toEqual({
-    ...{ ok: true, files: true, tasks: ["a"], roster: ["boss", "coder", "helper"] },
-    ...{ available: { coder: "agent" }, unavailable: { helper: "takes posts only", ghost: "is not on the roster" } },
+    ok: true,
+    files: true,
+    tasks: ["a"],
+    roster: ["boss", "coder", "helper"],
+    available: { coder: "agent" },
+    unavailable: { helper: "takes posts only", ghost: "is not on the roster" },
   });
   await chat.act("removeDelegate", { worker: "coder" });
   await chat.say("And now?");

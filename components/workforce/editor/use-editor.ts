@@ -104,7 +104,13 @@ export function useEditor(opening: Opening): { query: UseQueryResult<OpenFile>; 
   }
   const setFile = (next: OpenFile): void => void client.setQueryData(queryKey, next);
   const editor: Editor = {
-    ...{ opening, file, edits, dirty, preview, previewError, setFile },
+    opening,
+    file,
+    edits,
+    dirty,
+    preview,
+    previewError,
+    setFile,
     stale: edits.base.version !== file.version,
     findings: [...ownFindings(edits), ...(markerLine(edits.source) ? [] : (preview?.findings ?? []))],
     change: (change) => set({ ...edits, ...change }),

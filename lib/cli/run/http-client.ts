@@ -52,7 +52,8 @@ export function httpClient(url: string, token: string): Client {
   }
 
   return {
-    ...{ url, follow },
+    url,
+    follow,
     createSession: async (worker) => createdSchema.parse(await post("", { worker })).id,
     async attach(id, path, bytes) {
       const init = { method: "PUT", body: bytes as Uint8Array<ArrayBuffer> };
