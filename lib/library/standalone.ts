@@ -10,6 +10,7 @@ import type { Environment } from "../runtime/environment.ts";
 import { LiveConversation } from "../runtime/live-conversation.ts";
 import { createServices } from "../runtime/services.ts";
 import { createMemoryStore } from "../store/memory-store.ts";
+import { offeredSchema } from "../turn/offered-schema.ts";
 import type { ToolOutcome, TurnTool } from "../turn/turn-tool.ts";
 
 /** One conversation in memory, whose turns the caller's own model loop takes. Its boards run as they do in the app. */
@@ -38,7 +39,7 @@ export class Standalone {
   expose(tool: TurnTool): Tool {
     return {
       description: tool.description,
-      inputSchema: jsonSchema(tool.inputSchema),
+      inputSchema: jsonSchema(offeredSchema(tool.inputSchema)),
       execute: async (input: unknown, { abortSignal }): Promise<unknown> => {
         const outcome = await this.call(tool, input, abortSignal);
         if ("output" in outcome) return outcome.output;

@@ -4,6 +4,7 @@ import { callModel } from "./call-model.ts";
 import { compact, keepFrom } from "./compact.ts";
 import { sizeOf, toMessages } from "./history.ts";
 import { imageMessages } from "./images.ts";
+import { offeredSchema } from "./offered-schema.ts";
 import type { TurnHost } from "./turn-host.ts";
 import type { TurnTool } from "./turn-tool.ts";
 
@@ -26,7 +27,11 @@ export async function takeStep(
   signal: AbortSignal,
 ): Promise<string | undefined> {
   const { history, compaction } = session;
-  const tools = Array.from(turnTools, ([name, { description, inputSchema }]) => ({ name, description, inputSchema }));
+  const tools = Array.from(turnTools, ([name, { description, inputSchema }]) => ({
+    name,
+    description,
+    inputSchema: offeredSchema(inputSchema),
+  }));
   const facts = host.models.facts(model);
   if (compaction?.contextTokens !== undefined && compaction.contextTokens !== facts.contextTokens) {
     // The room was fitted to a window that this session no longer has.

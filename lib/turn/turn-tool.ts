@@ -29,7 +29,6 @@ export type TurnTool = {
 };
 
 type Answer = ActionResult | ToolOutcome;
-const offeredSchemas = new WeakMap<z.ZodType, JSONSchema7>();
 
 /** One of the engine's own tools. A refusal goes to the model whole, as a result that it can correct. */
 export function engineTool<Input>(
@@ -39,7 +38,7 @@ export function engineTool<Input>(
 ): TurnTool {
   return {
     description,
-    inputSchema: offeredSchema(schema),
+    inputSchema: jsonSchemaOf(schema),
     run(input, call): ToolOutcome {
       const parsed = parseInput(schema, input);
       const answer: Answer = parsed.ok ? run(parsed.value, call) : parsed;
@@ -47,17 +46,6 @@ export function engineTool<Input>(
       return answer.ok ? { output: answer } : { error: JSON.stringify(answer) };
     },
   };
-}
-
-/** Lengths and patterns are still checked, but no model comes near them, so they are not worth its tokens. */
-function offeredSchema(schema: z.ZodType): JSONSchema7 {
-  const offered: JSONSchema7 =
-    offeredSchemas.get(schema) ??
-    JSON.parse(
-      JSON.stringify(jsonSchemaOf(schema), (key, value) => (/^(maxLength|pattern)$/.test(key) ? undefined : value)),
-    );
-  offeredSchemas.set(schema, offered);
-  return offered;
 }
 
 export function messageOfError(error: unknown): string {

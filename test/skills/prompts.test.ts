@@ -1,4 +1,6 @@
+import { tool } from "ai";
 import { expect, test } from "vitest";
+import { z } from "zod";
 import type { ModelRequest, ModelScript } from "../support/model-server.ts";
 import { add, call, lastWords, runBoard, runTeam, startTeam, TOO_LONG, taskIn } from "../support/scripts.ts";
 
@@ -159,4 +161,25 @@ test("a session that was fitted to a small window uses a larger one once it has 
   team.settings.update({ providers: { openai: { contextTokens: 100_000 } } });
   await team.say(long);
   expect(team.lastLead().lastText).toBe(long);
+});
+
+test("a tool is offered without the patterns and long limits that llama.cpp refuses, and they still hold", async () => {
+  const inputSchema = z.object({
+    pattern: z.string().regex(/\d/).max(20),
+    maxLength: z.array(z.string().max(10_000)).max(10_000),
+  });
+  const team = await runTeam({
+    config: { tools: { find: tool({ inputSchema, execute: () => "found" }) } },
+    lead: [[call("find", { pattern: "none", maxLength: [] })]],
+  });
+  const { body, raw, lastText } = team.lastLead();
+  expect(body.tools?.find(({ function: { name } }) => name === "find")?.function.parameters).toHaveProperty(
+    "properties",
+    {
+      pattern: { type: "string", maxLength: 20 },
+      maxLength: { type: "array", items: { type: "string" } },
+    },
+  );
+  expect(raw).not.toMatch(/"pattern":"(?!none)|"max(Length|Items)":\d{4}/);
+  expect(lastText).toMatch(/^invalid_input: pattern/);
 });
