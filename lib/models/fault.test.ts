@@ -31,6 +31,13 @@ test("an error body in another shape is still quoted", async () => {
   expect(await step()).toMatchObject({ message: expect.stringContaining("No template") });
 });
 
+test("a stream in another API's shape is quoted, in place of the validator's report", async () => {
+  const { step } = await scriptedHarness(() => ({ chunks: [{ choices: "none" }] }));
+  expect(await step()).toMatchObject({
+    message: expect.stringContaining('not what this API sends: {"choices":"none"}'),
+  });
+});
+
 test("Google's limit per minute is a wait, though it speaks of quota and billing", () => {
   const message = "You exceeded your current quota, please check your plan and billing details.";
   const responseBody = JSON.stringify({ details: [{ quotaId: "RequestsPerMinute" }, { retryDelay: "37s" }] });

@@ -18,6 +18,7 @@ type Thrown = {
   statusCode?: number;
   responseHeaders?: Record<string, string>;
   responseBody?: string;
+  value?: unknown;
   cause?: Thrown;
   error?: Thrown;
 };
@@ -81,6 +82,7 @@ export function faultOf(
 }
 
 function wordsOf(error: Thrown, root: Thrown | undefined): string {
+  if (error.name === "AI_TypeValidationError") return `not what this API sends: ${JSON.stringify(error.value)}`;
   const body = error.responseBody?.trim() ?? "";
   const words = error.statusCode && error.statusCode >= 300 ? error.message : root?.message;
   return String(words || (body.startsWith("<") ? "a web page" : body) || root?.code || "no reason given");
