@@ -117,14 +117,21 @@ export const throughput = (): Promise<void> =>
 export const agents = (): Promise<void> =>
   withPeers(async () => {
     const model = await startModelServer(() => ({ text: "x".repeat(1024) }), { record: false });
-    await race({
-      what: "CPU for each of 500 agent tasks",
-      args: ["--w=agents", "--n=500", `--model=${model.url}`],
-      cpu: true,
-      ours: [planned],
-      peers: [langGraph("functional"), mastra],
-      describe: (ms) => figure(ms, "ms"),
-    }).finally(model.close);
+    const cpuRace = (what: string, peers: Contender[]): Promise<void> =>
+      race({
+        what,
+        args: ["--w=agents", "--n=500", `--model=${model.url}`],
+        cpu: true,
+        ours: [planned],
+        peers,
+        describe: (ms) => figure(ms, "ms"),
+      });
+    try {
+      await cpuRace("CPU for each of 500 agent tasks", [langGraph("agent"), mastra]);
+      await cpuRace("The same against a model call with no agent around it", [langGraph("bare")]);
+    } finally {
+      await model.close();
+    }
   });
 
 export const layered = (): Promise<void> =>

@@ -1,4 +1,4 @@
-// Modes: graph (StateGraph) and functional, on SQLite. With the suffix -fsync, every commit is fsynced.
+// Modes: graph (StateGraph), functional, agent and bare, on SQLite. With the suffix -fsync, every commit is fsynced.
 import { AGENT_PROMPT, args, concurrency, dir, graph, measure, replied, upFront, work } from "./harness.mjs";
 
 const { default: pLimit } = await import("p-limit");
@@ -43,23 +43,28 @@ function stateGraph() {
   return built;
 }
 
-/** A task is one streamed call of the chat model, with none of the prebuilt agent's own steps around it. */
+/** A task is the prebuilt agent, which streams and stores its transcript, or in the mode `bare` only its model call. */
 async function agentTasks(limit) {
   const { ChatOpenAI } = await import("@langchain/openai");
-  const model = new ChatOpenAI({
+  const { createReactAgent } = await import("@langchain/langgraph/prebuilt");
+  // With `streaming: true` it would download a tokenizer to count tokens.
+  const llm = new ChatOpenAI({
     model: "scripted",
     apiKey: "none",
     useResponsesApi: false,
     configuration: { baseURL: args.model },
   });
-  // A streamed `invoke` would download a tokenizer to count tokens. `stream` does not.
+  const agent = createReactAgent({ llm, tools: [], prompt: AGENT_PROMPT });
+  const isBare = args.mode === "bare";
   const ask = task("ask", async (id) => {
+    const stream = isBare
+      ? llm.stream([
+          ["system", AGENT_PROMPT],
+          ["user", id],
+        ])
+      : agent.stream({ messages: [["user", id]] }, { streamMode: "messages" });
     let reply = "";
-    for await (const chunk of await model.stream([
-      ["system", AGENT_PROMPT],
-      ["user", id],
-    ]))
-      reply += chunk.content;
+    for await (const chunk of await stream) reply += (isBare ? chunk : chunk[0]).content;
     return replied(reply);
   });
   return () => Promise.all(graph.map(({ id }) => limit(() => ask(id))));
