@@ -1,11 +1,13 @@
 import { firstWords, openCount, type Task } from "../board/board.ts";
 import type { TaskStatus } from "../board/status.ts";
+import { isUnsettled } from "../journal/activity.ts";
 import { openRun, sessionAt } from "../journal/lookup.ts";
+import { ENGINE } from "../journal/records.ts";
 import type { BoardState, ConversationState } from "../journal/state.ts";
 import { asText } from "../journal/wire.ts";
 import { excerpt, fairLimit, OUTPUT_BUDGET } from "../turn/excerpt.ts";
 import type { BoardHost } from "./board-host.ts";
-import { ENGINE, emitChange, joinRun, queueInput } from "./emit.ts";
+import { emitChange, joinRun, queueInput } from "./emit.ts";
 
 export type DrainReport = {
   /** `drained`: every task has ended. `blocked`: some have not, and cannot run. */
@@ -31,7 +33,7 @@ const hints = {
 export function startDrain(host: BoardHost, board: BoardState): boolean {
   if (board.held.size > 0) requestReview(host, board);
   else if (board.ready.size > 0) beginDrain(host, board);
-  return board.draining || board.review?.state === "requested";
+  return isUnsettled(board);
 }
 
 function beginDrain(host: BoardHost, board: BoardState): void {
@@ -117,7 +119,7 @@ export function callReport(state: ConversationState, board: BoardState): DrainRe
 }
 
 function drainStatus(board: BoardState): DrainReport["status"] {
-  if (board.draining || board.review?.state === "requested") return "running";
+  if (isUnsettled(board)) return "running";
   if (board.review && board.held.size > 0) return "rejected";
   return openCount(board) > 0 ? "blocked" : "drained";
 }

@@ -6,9 +6,6 @@ import type { Input } from "../journal/records.ts";
 import type { BoardState, Session } from "../journal/state.ts";
 import type { TurnHost } from "../turn/turn-host.ts";
 
-/** The author of what the engine itself tells a session. */
-export const ENGINE = "musterboard";
-
 type Fields<Type extends "board-opened" | "session-opened"> = Omit<
   EventOf<Type>,
   "type" | "seq" | "at" | "sessionId" | "boardId" | "parentId"

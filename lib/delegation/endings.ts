@@ -1,11 +1,12 @@
 import { firstWords, type Task, titleOf } from "../board/board.ts";
 import type { TaskChange } from "../board/change.ts";
 import { sessionAt } from "../journal/lookup.ts";
+import { ENGINE } from "../journal/records.ts";
 import type { BoardState } from "../journal/state.ts";
 import { asText } from "../journal/wire.ts";
 import { excerpt, OUTPUT_BUDGET } from "../turn/excerpt.ts";
 import type { BoardHost } from "./board-host.ts";
-import { ENGINE, emitChange, queueInput } from "./emit.ts";
+import { emitChange, queueInput } from "./emit.ts";
 
 export type Ending = Extract<TaskChange, { kind: "completed" | "errored" | "cancelled" | "asked" }>;
 

@@ -1,10 +1,11 @@
 import { firstWords } from "../board/board.ts";
 import { decideReview } from "../delegation/drain.ts";
-import { ENGINE, queueInput } from "../delegation/emit.ts";
+import { queueInput } from "../delegation/emit.ts";
 import { isAtWork } from "../delegation/task-session.ts";
 import type { ActionInput, ActionResult } from "../journal/action-schema.ts";
 import { stillWaits } from "../journal/activity.ts";
 import { isClosed, openRun } from "../journal/lookup.ts";
+import { ENGINE } from "../journal/records.ts";
 import type { Session } from "../journal/state.ts";
 import type { FlowHost } from "./flow.ts";
 

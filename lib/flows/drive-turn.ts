@@ -1,10 +1,11 @@
 import { activateSkills } from "../definitions/activation.ts";
 import { requestReview } from "../delegation/drain.ts";
-import { ENGINE, queueInput } from "../delegation/emit.ts";
-import { turnCanGoOn } from "../journal/activity.ts";
+import { queueInput } from "../delegation/emit.ts";
+import { isUnsettled, turnCanGoOn } from "../journal/activity.ts";
 import { boardAt, startsTurn } from "../journal/lookup.ts";
+import { ENGINE } from "../journal/records.ts";
 import { textOf } from "../journal/reply.ts";
-import type { InputEntry, Session, Turn } from "../journal/state.ts";
+import type { BoardState, InputEntry, Session, Turn } from "../journal/state.ts";
 import { runTurn } from "../turn/run-turn.ts";
 import type { TurnPlan } from "../turn/take-step.ts";
 import type { FlowContext, FlowHost } from "./flow.ts";
@@ -81,21 +82,33 @@ function conclude(host: FlowHost, session: Session, turn: Turn): void {
   const board = turn.boardId === undefined ? undefined : boardAt(host.state, turn.boardId);
   const news = session.inbox.some(({ about }) => about?.boardId === turn.boardId);
   if (board && board.held.size > 0 && !news) requestReview(host, board);
-  const busy = board !== undefined && (board.draining || board.review?.state === "requested");
+  const awaited = awaitedBoard(host, turn);
   const reminded = turn.heard.some(({ kind, text }) => kind === "reminder" && text.startsWith(REMINDER));
-  if (board && !busy && board.ready.size > 0 && !reminded) {
+  if (board && !isUnsettled(board) && board.ready.size > 0 && !reminded) {
     const ids = [...board.ready].slice(0, 20).map(({ id }) => id);
     const text = `${REMINDER} You added tasks that have not run (${ids.join(", ")}). Call runBoard, or cancel them.`;
     queueInput(host, session.id, { kind: "reminder", author: ENGINE, text });
   }
   // With the board at rest, a new message is better served by a new turn, unless this turn's reply is a task's result.
-  const stays = busy || session.task !== undefined;
+  const stays = awaited !== undefined || session.task !== undefined;
   const holds = (input: InputEntry): boolean => isUrgent(turn, input) && (stays || input.kind !== "message");
   if (session.inbox.some(holds)) hear(host, session, (input) => isUrgent(turn, input));
-  else if (busy)
-    host.emit({ type: "call-waiting", sessionId: session.id, key: turn.id, wait: { on: "board", boardId: board.id } });
+  else if (awaited)
+    host.emit({
+      type: "call-waiting",
+      sessionId: session.id,
+      key: turn.id,
+      wait: { on: "board", boardId: awaited.id },
+    });
   else
     endTurn(host, session, endedInSilence(turn) ? "empty_reply: the model ended its turn without a reply." : undefined);
+}
+
+/** The turn's skill board, or a fixed board that it called, while the result is still to come. */
+function awaitedBoard({ state }: FlowHost, turn: Turn): BoardState | undefined {
+  const called = [...turn.asideCalls.keys()].map((key) => state.waits.get(key));
+  const ids = [turn.boardId, ...called.map((wait) => (wait?.on === "board" ? wait.boardId : undefined))];
+  return ids.flatMap((id) => (id === undefined ? [] : boardAt(state, id))).find(isUnsettled);
 }
 
 /** Saying nothing is fine after filing work, after handing off, and in answer to a task's news. */

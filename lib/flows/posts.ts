@@ -1,9 +1,10 @@
 import { recentLines } from "../delegation/assignment.ts";
 import { delegatesTaking, type Teammate } from "../delegation/delegates.ts";
-import { ENGINE, openSession, queueInput } from "../delegation/emit.ts";
+import { openSession, queueInput } from "../delegation/emit.ts";
 import { keepInFrame } from "../delegation/frame.ts";
 import { parentOf } from "../journal/lookup.ts";
 import type { Input } from "../journal/records.ts";
+import { ENGINE } from "../journal/records.ts";
 import type { InputEntry, Post, Session, Turn } from "../journal/state.ts";
 import { excerpt, fairLimit, OUTPUT_BUDGET } from "../turn/excerpt.ts";
 import { replyOf } from "../turn/run-turn.ts";

@@ -1,8 +1,9 @@
 import { openCount } from "../board/board.ts";
-import { ENGINE, queueInput } from "../delegation/emit.ts";
+import { queueInput } from "../delegation/emit.ts";
 import { closeSession, isAtWork } from "../delegation/task-session.ts";
 import type { EventOf } from "../journal/events.ts";
 import { chatOf, openRun } from "../journal/lookup.ts";
+import { ENGINE } from "../journal/records.ts";
 import type { BoardState, ConversationState, Run } from "../journal/state.ts";
 import type { FlowHost } from "./flow.ts";
 

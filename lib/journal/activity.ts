@@ -1,6 +1,6 @@
 import type { Task } from "../board/board.ts";
 import { boardAt, isWithin, openRun, sessionAt, taskKey, taskOf } from "./lookup.ts";
-import type { BoardState, ConversationState, Session, Wait } from "./state.ts";
+import type { BoardState, ConversationState, Session, Turn, Wait } from "./state.ts";
 
 /** `waiting`: only a person can move it on. */
 export type SessionStatus = "working" | "waiting" | "idle";
@@ -15,11 +15,21 @@ export function stillWaits(state: ConversationState, wait: Wait | undefined): bo
     case "answer":
       return taskOf(state, session)?.task.status !== "in_progress";
     case "board": {
-      const board = boardAt(state, wait.boardId);
-      const interrupted = board.kind === "skill" && hasMessage(session);
-      return (board.draining || board.review?.state === "requested") && !interrupted;
+      const holdsUpTurn = wait.key === session.turn?.id || session.turn?.openCalls.has(wait.key);
+      return isUnsettled(boardAt(state, wait.boardId)) && !(holdsUpTurn && hasMessage(session));
     }
   }
+}
+
+/** Whether the board is draining, or its plan waits for review. */
+export function isUnsettled(board: BoardState): boolean {
+  return board.draining || board.review?.state === "requested";
+}
+
+export function hasCallToRun(state: ConversationState, turn: Turn): boolean {
+  for (const key of turn.openCalls.keys()) if (!stillWaits(state, state.waits.get(key))) return true;
+  for (const key of turn.asideCalls.keys()) if (!stillWaits(state, state.waits.get(key))) return true;
+  return false;
 }
 
 function hasMessage(session: Session): boolean {
@@ -30,7 +40,7 @@ function hasMessage(session: Session): boolean {
 export function turnCanGoOn(state: ConversationState, session: Session): boolean {
   const { turn } = session;
   if (!turn) return false;
-  for (const key of turn.openCalls.keys()) if (!stillWaits(state, state.waits.get(key))) return true;
+  if (hasCallToRun(state, turn)) return true;
   if (turn.openCalls.size > 0) return false;
   if (stillWaits(state, state.waits.get(turn.id))) return false;
   // A pause holds back model calls, and a turn whose last word is in needs none to end.

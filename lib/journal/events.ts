@@ -71,6 +71,8 @@ const turnEvents = [
   /** Precedes a call that must not run twice. */
   event("call-started", { key: id }),
   event("call-waiting", { key: id, wait: waitSchema }),
+  /** The model is given `text` as the call's result, so that it can answer the user. The call itself goes on waiting. */
+  event("call-set-aside", { key: id, text }),
   event("call-finished", { key: id, text, isError: z.boolean() }),
   event("approval-decided", { key: id, decision: z.enum(["once", "always", "no"]) }),
   /** The first `upTo` entries of the history are now the summary, and prompts keep within `room` characters. */

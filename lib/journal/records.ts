@@ -42,6 +42,9 @@ export const teamSchema = z.object({
 });
 export type Team = z.infer<typeof teamSchema>;
 
+/** The author of what the engine itself tells a session. */
+export const ENGINE = "musterboard";
+
 export const inputSchema = z.object({
   /**
    * `message`: from the user. `task`: an assignment. `post`: from a coordinator. `round`: delegates' answers going back

@@ -15,6 +15,7 @@ export function reduceTurn(state: ConversationState, session: Session, event: Jo
         heard: [],
         steps: [],
         openCalls: new Map(),
+        asideCalls: new Map(),
         skills: [],
         filed: [],
         exempt: false,
@@ -42,8 +43,15 @@ export function reduceTurn(state: ConversationState, session: Session, event: Jo
     case "call-waiting":
       state.waits.set(event.key, { ...event.wait, key: event.key, sessionId: session.id });
       break;
+    case "call-set-aside": {
+      const call = session.turn?.openCalls.get(event.key);
+      if (call) session.turn?.asideCalls.set(call.key, call);
+      updateCall(session, event.key, { result: { text: event.text, isError: false } });
+      break;
+    }
     case "call-finished":
       state.waits.delete(event.key);
+      session.turn?.asideCalls.delete(event.key);
       updateCall(session, event.key, { result: { text: event.text, isError: event.isError } });
       break;
     case "approval-decided": {
@@ -117,6 +125,6 @@ function endTurn(state: ConversationState, session: Session, event: EventOf<"tur
   session.turn = undefined;
   state.turning.delete(session);
   state.waits.delete(turn.id);
-  for (const key of turn.openCalls.keys()) state.waits.delete(key);
+  for (const key of [...turn.openCalls.keys(), ...turn.asideCalls.keys()]) state.waits.delete(key);
   if (event.error) addNote(session, event, "error", event.error);
 }

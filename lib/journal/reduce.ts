@@ -38,6 +38,7 @@ function apply(state: ConversationState, event: JournalEvent): void {
     case "usage-recorded":
     case "call-started":
     case "call-waiting":
+    case "call-set-aside":
     case "call-finished":
     case "approval-decided":
     case "history-compacted":

@@ -40,6 +40,8 @@ export type Turn = {
   steps: StepEntry[];
   /** The calls of its last step that have no result yet, by key. */
   openCalls: Map<string, Call>;
+  /** Calls of fixed boards that go on behind a message from the user, by key. */
+  asideCalls: Map<string, Call>;
   /** Those that the model loaded. */
   skills: ActiveSkill[];
   /** Its skill board, once it has filed on one. */

@@ -1,4 +1,4 @@
-import { turnCanGoOn } from "../journal/activity.ts";
+import { hasCallToRun, turnCanGoOn } from "../journal/activity.ts";
 import { textOf } from "../journal/reply.ts";
 import type { Session, Turn } from "../journal/state.ts";
 import { runCalls } from "./run-calls.ts";
@@ -30,7 +30,7 @@ export async function runTurn(
 ): Promise<void> {
   const { turn } = session;
   while (turn && !signal.aborted && turnCanGoOn(host.state, session)) {
-    if (turn.openCalls.size > 0) {
+    if (hasCallToRun(host.state, turn)) {
       await runCalls(host, session, turn, driver.plan, signal);
     } else if (hasFinished(session, turn, driver)) {
       driver.conclude();

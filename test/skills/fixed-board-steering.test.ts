@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { add, call, gate, runBoard, startTeam, statuses } from "../support/scripts.ts";
-import { task, withBoard } from "./fixed-board-setup.ts";
+import { goalSeekLoop } from "../../lib/index.ts";
+import { add, call, gate, lastWords, REJECTED, runBoard, startTeam, statuses } from "../support/scripts.ts";
+import { task, withBoard, withTool } from "./fixed-board-setup.ts";
 
 const asAssignee = { lead: [[add("outer", { assignee: "board" }), add("after", { deps: ["outer"] }), runBoard]] };
 
@@ -91,6 +92,68 @@ test("a message is answered while a fixed board runs as a task", async () => {
   await team.send("How is it going?");
   const during = await team.until(({ messages }) => messages.at(-1)?.text === "Done.");
   expect(statuses(during)).toMatchObject({ inner: "in_progress" });
+});
+
+test("a message is answered while a called board runs, and its final result follows once, across a restart", async () => {
+  const slow = gate();
+  const loop = goalSeekLoop({
+    name: "drafts",
+    seed: [task("first")],
+    judge: ({ iteration }) => (iteration < 2 ? { decision: "replan", tasks: [task("second")] } : { decision: "done" }),
+    finalize: () => "The final draft",
+  });
+  const team = await startTeam({
+    ...withTool(loop),
+    lead: [[call("board")], "Under way.", "Still under way."],
+    agent: () => slow.passed,
+  });
+  await team.send();
+  await team.reached("first");
+  for (const reply of ["Under way.", "Still under way."]) {
+    await team.send("How is it going?");
+    expect((await team.until((seen) => lastWords(seen) === reply)).status).toBe("working");
+  }
+  expect(team.results()).toMatchObject([{ status: "running", tasks: { in_progress: 1 } }]);
+  await team.engine.restart();
+  slow.open();
+  const end = await team.settled();
+  expect(end.outcome).toBe("finished");
+  expect(statuses(end)).toEqual({ first: "completed", second: "completed" });
+  expect(team.leadRequests()).toHaveLength(4);
+  expect(team.lastLead().lastText).toContain("The final draft");
+});
+
+test("a called board outlives a failed answer to a message, and is still reported", async () => {
+  const slow = gate();
+  const team = await startTeam({
+    ...withBoard({ initialTasks: [task("a")] }),
+    lead: [[call("board")], REJECTED],
+    agent: () => slow.passed,
+  });
+  await team.send();
+  await team.reached("a");
+  await team.send("How is it going?");
+  await team.until((seen) => lastWords(seen)?.includes("No such luck"));
+  slow.open();
+  expect(lastWords(await team.settled())).toBe("Done.");
+  expect(team.lastLead().lastText).toContain("did a");
+});
+
+test("a message that came before a called board went to review is answered, and the plan still waits", async () => {
+  const thinking = gate();
+  const team = await startTeam({
+    ...withBoard({ initialTasks: [task("a")] }),
+    lead: [() => thinking.passed.then(() => ({ calls: [call("board")] })), "It waits for you."],
+  });
+  await team.send("Go", { review: true });
+  await expect.poll(team.leadRequests).toHaveLength(1);
+  await team.send("Any news?", { review: true });
+  thinking.open();
+  const waiting = await team.settled();
+  expect(lastWords(waiting)).toBe("It waits for you.");
+  await team.act("approvePlan", { boardId: waiting.needs[0]?.boardId });
+  expect((await team.settled()).outcome).toBe("finished");
+  expect(team.lastLead().lastText).toContain("did a");
 });
 
 async function inReview() {
