@@ -6,22 +6,10 @@ import { promisify } from "node:util";
 import { createTaskCollection } from "../lib/index.ts";
 import { postgresInstalled, startPostgres } from "../test/support/postgres-server.ts";
 import type { Api } from "../test/support/server/api.ts";
-import { figure, median, repeated, show, timed } from "./figures.ts";
+import { atSizes, median, repeated, show, timed } from "./figures.ts";
 import { onStage, order, runToEnd, type Stage, untilRunEnds } from "./stage.ts";
 
 const BIN = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
-
-/** The median of three at each size. `prepare` is off the clock, and gives what is timed. */
-async function atSizes(
-  what: string,
-  sizes: [number, number],
-  prepare: (n: number) => Promise<() => Promise<unknown>>,
-): Promise<void> {
-  const [small = 0, large = 0] = await repeated(2, async (at) =>
-    median(await repeated(3, async () => timed(await prepare(sizes[at] ?? 0)))),
-  );
-  show(what.replace("N", figure(sizes[1])), large, "ms", undefined, `${figure(small, "ms")} at ${sizes[0]}`);
-}
 
 const toolTasks = (n: number): string => order({ n, width: 25, assignee: "work" });
 

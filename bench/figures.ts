@@ -32,3 +32,15 @@ export function show(what: string, value: number, unit: string, target?: Target,
   const verdict = goal ? `${goal} ${met ? "met" : "MISSED"}` : "";
   console.log(`  ${what.padEnd(62)}${figure(value, unit).padStart(12)}  ${verdict.padEnd(18)}${note}`.trimEnd());
 }
+
+/** The median of three at each size. `prepare` is off the clock, and gives what is timed. */
+export async function atSizes(
+  what: string,
+  sizes: [number, number],
+  prepare: (n: number) => Promise<() => Promise<unknown>>,
+): Promise<void> {
+  const [small = 0, large = 0] = await repeated(2, async (at) =>
+    median(await repeated(3, async () => timed(await prepare(sizes[at] ?? 0)))),
+  );
+  show(what.replace("N", figure(sizes[1])), large, "ms", undefined, `${figure(small, "ms")} at ${sizes[0]}`);
+}

@@ -3,6 +3,7 @@ import { browser } from "./browser.ts";
 import { features, nodes } from "./features.ts";
 import { agents, layered, throughput } from "./peers.ts";
 import { history, load, overhead, scale } from "./server.ts";
+import { tools } from "./tools.ts";
 
 const sections: Record<string, () => Promise<void>> = {
   throughput,
@@ -14,6 +15,7 @@ const sections: Record<string, () => Promise<void>> = {
   history,
   scale,
   features,
+  tools,
   nodes,
 };
 

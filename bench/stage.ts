@@ -22,11 +22,16 @@ const FILES: Record<string, string> = Object.fromEntries([
   worker("desk", "flow: coordinator\nrouting: everyone\ndelegates: [hand, plain]"),
   worker("hand"),
   worker("plain"),
+  worker("clerk", "tools: [readFile, searchFolder, calculate, runCode]"),
+  ["archive/README.md", "The folder that the clerk searches."],
   [
     "skills/team/SKILL.md",
     "---\ndescription: A team.\nallowed-tools: [work, readFile]\nagents:\n  agent:\n    prompt: You answer.\n---\nPlan.",
   ],
-  [".muster/settings.json", JSON.stringify({ providers: { openai: { maxInFlight: 1000 } } })],
+  [
+    ".muster/settings.json",
+    JSON.stringify({ providers: { openai: { maxInFlight: 1000 } }, folders: [{ name: "archive", path: "archive" }] }),
+  ],
   [
     "muster.config.ts",
     `import { z } from "zod";
@@ -46,6 +51,17 @@ export default {
 /** A message that tells the scripted coordinator what to file: `n` tasks, `width` to a rank, each taking `ms`. */
 export function order(plan: { n: number; assignee: string; width?: number; ms?: number }): string {
   return `PLAN ${JSON.stringify(plan)}`;
+}
+
+/** A message that has the clerk call one tool. Its run finishes only if the result holds `expected`. */
+export function errand(name: string, input: object, expected: string): string {
+  return `CALL ${JSON.stringify({ name, input, expected })}`;
+}
+
+function errandOf(text: string, result: string | undefined): ModelReply {
+  const { expected, ...call } = JSON.parse(/CALL (.*)/.exec(text)?.[1] ?? "");
+  if (result !== undefined && !result.includes(expected)) throw new Error(`${call.name} gave ${result.slice(0, 300)}`);
+  return result === undefined ? { calls: [call] } : { text: "Done." };
 }
 
 function planOf(text: string, runs: boolean): ModelReply {
@@ -69,6 +85,8 @@ async function* paced(ms: number): AsyncGenerator<string> {
 }
 
 function script({ lastText, messages, tools }: ModelRequest): ModelReply {
+  if (tools.includes("searchFolder"))
+    return errandOf(messages[0]?.text ?? "", messages.length > 1 ? lastText : undefined);
   const asked = messages.at(-1)?.role === "user" && !lastText.startsWith("[Notice");
   if (asked && tools.includes("addTask") && lastText.includes("PLAN {"))
     return planOf(lastText, tools.includes("runBoard"));
