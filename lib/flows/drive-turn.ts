@@ -10,6 +10,7 @@ import { runTurn } from "../turn/run-turn.ts";
 import type { TurnPlan } from "../turn/take-step.ts";
 import type { FlowContext, FlowHost } from "./flow.ts";
 import { flowOf } from "./flow-context.ts";
+import { hasFixedRouting } from "./routing.ts";
 import { agentPlan, workerPlan } from "./turn-plan.ts";
 import { endTurn, hear } from "./turns.ts";
 
@@ -19,13 +20,15 @@ const REMINDER = "[Reminder]";
 export async function driveTurn(host: FlowHost, session: Session, signal: AbortSignal): Promise<void> {
   const { turn } = session;
   if (!turn) return;
-  const run = (plan: () => TurnPlan): Promise<void> =>
+  // A fixed routing passes each message on in a turn of its own, unless this one cannot end first.
+  const leaves = ({ kind }: InputEntry): boolean => kind === "message" && !isPaused(host) && !awaitedBoard(host, turn);
+  const run = (plan: () => TurnPlan, routes = false): Promise<void> =>
     runTurn(
       host,
       session,
       {
         plan,
-        hear: () => hear(host, session, (input) => isUrgent(turn, input)),
+        hear: () => hear(host, session, (input) => isUrgent(turn, input) && !(routes && leaves(input))),
         conclude: () => conclude(host, session, turn),
         fail: (reason) => endTurn(host, session, reason),
       },
@@ -50,7 +53,8 @@ export async function driveTurn(host: FlowHost, session: Session, signal: AbortS
     if (signal.aborted || (!handled && !turnCanGoOn(host.state, session))) return;
     if (handled) return endTurn(host, session);
   }
-  return run(() => workerPlan(flowOf(host, session, turn)?.context ?? context, definition));
+  const routes = flow.actions.run.route !== undefined && hasFixedRouting(context);
+  return run(() => workerPlan(flowOf(host, session, turn)?.context ?? context, definition), routes);
 }
 
 function isPaused({ state }: FlowHost): boolean {

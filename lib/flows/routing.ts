@@ -13,12 +13,17 @@ import { chatAbove, deliver, postTakers } from "./posts.ts";
 
 type Choice = { to: string[]; why: string };
 
+/** A task is worked, never passed on. */
+export function hasFixedRouting({ worker, engine: { session } }: FlowContext): boolean {
+  return worker.routing !== "judgment" && session.kind !== "task";
+}
+
 /** Passes a message on by a coordinator's fixed routing. False leaves it to the coordinator's own model. */
 export async function routePost(context: FlowContext, signal: AbortSignal): Promise<boolean> {
   const { routing } = context.worker;
   const { host, session } = context.engine;
   const cause = session.turn?.heard.find(startsTurn);
-  if (routing === "judgment" || session.kind === "task" || !cause || !isRequest(cause)) return false;
+  if (!hasFixedRouting(context) || !cause || !isRequest(cause)) return false;
   // A turn that resumes after best-fit left the message to it does not choose again.
   const record = session.transcript.findLast((entry) => entry.type === "note" && entry.tone === "routing");
   if (Number(record?.id) > Number(session.turn?.id)) return false;

@@ -1,7 +1,7 @@
 import { tool } from "ai";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
-import { call, lines, REFUSED, startCrew } from "./crew.ts";
+import { call, latch, lines, REFUSED, startCrew } from "./crew.ts";
 
 const routed = (routing: string, more = "", delegates = "ann, doer, bob") =>
   `flow: coordinator\nrouting: ${routing}\ndelegates: [${delegates}]\n${more}`;
@@ -165,4 +165,18 @@ test("a message during a pause is answered by the delegate that it is routed to,
   expect((await chat.settled()).status).toBe("waiting");
   const seen = await chat.say("Still there?");
   expect([seen.status, ...authors(seen).slice(-2)]).toEqual(["waiting", "user", "ann"]);
+});
+
+test("a message that arrives during a fixed routing's own turn is routed, not answered by that turn", async () => {
+  const thinking = latch();
+  const { chat, sentTo } = await startCrew(desk("round-robin"), {
+    desk: ({ notice }) => notice && thinking.opened.then(() => call("listTasks")),
+  });
+  await chat.act("addTask_tasks", { goal: "One", assignee: "doer" });
+  await expect.poll(() => sentTo("desk")).toHaveLength(1);
+  await chat.act("run", { message: "Who is there?" });
+  thinking.open();
+  expect(lines(await chat.settled()).at(-1)).toBe("ann: ann replies");
+  expect(sentTo("ann")[0].asked).toContain("Who is there?");
+  expect(sentTo("desk").at(-1)?.raw).not.toContain("Who is there?");
 });
