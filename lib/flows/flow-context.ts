@@ -1,6 +1,6 @@
 import type { SkillDefinition, WorkerDefinition } from "../definitions/types.ts";
 import { delegationOf, workerOf } from "../delegation/delegates.ts";
-import { parentOf } from "../journal/lookup.ts";
+import { parentOf, taskOf } from "../journal/lookup.ts";
 import type { Session, Turn } from "../journal/state.ts";
 import type { Flow, FlowContext, FlowHost } from "./flow.ts";
 
@@ -32,13 +32,16 @@ export function flowOf(
   return { flow, context };
 }
 
-/** The user's own worker that chose this model for the session: its worker, or for an agent the one it inherits from. */
-export function privateWorkerNaming(host: FlowHost, session: Session, model?: string): WorkerDefinition | undefined {
-  if (model === undefined) return undefined;
+/**
+ * The id of the user's own worker that chose this model for the session. An agent keeps a model that it inherited
+ * even after that worker has been edited or fired.
+ */
+export function privateWorkerNaming(host: FlowHost, session: Session, model?: string): string | undefined {
   let lead: Session | undefined = session;
   while (lead?.kind === "agent") lead = parentOf(host.state, lead);
-  const worker = lead && flowOf(host, lead, lead.turn)?.context.worker;
-  return worker?.model === model && !host.definitions().workers.has(worker.id) ? worker : undefined;
+  if (model === undefined || !lead || host.definitions().workers.has(lead.worker)) return undefined;
+  const agent = taskOf(host.state, session)?.board.team?.agents.find(({ name }) => name === session.agent);
+  return agent?.inherits || workerOf(host, lead)?.model === model ? lead.worker : undefined;
 }
 
 function castOf(host: FlowHost, session: Session): Cast | undefined {

@@ -23,7 +23,7 @@ export function teamOf(host: FlowHost, worker: WorkerDefinition, active: readonl
         ...agent,
         prompt: withArguments(agent.prompt, args),
         tools: agent.tools.filter((key) => key === TASK_TOOLS || (worker.tools?.includes(key) ?? true)),
-        model: agent.model === "inherit" ? (worker.model ?? agent.model) : agent.model,
+        ...(agent.model === "inherit" && worker.model !== undefined && { model: worker.model, inherits: true }),
       });
     }
   }

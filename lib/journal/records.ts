@@ -23,6 +23,8 @@ export const agentSchema = z.object({
   prompt: text,
   tools: z.array(text),
   model: text.optional(),
+  /** The worker that leads the board chose that model, and the skill did not. */
+  inherits: z.boolean().optional(),
   visibility: z.object({ client: z.boolean(), history: z.boolean() }),
   contextSupply: z.literal("conversation").optional(),
 });

@@ -156,7 +156,7 @@ export class LiveConversation implements FlowHost {
     const worker = privateWorkerNaming(this, session, model);
     if (!worker || this.models.facts(model).id === this.models.facts(undefined).id) return undefined;
     return (
-      `Paused: your worker ${worker.id} names ${model}, which has no known price, so your monthly spending cap ` +
+      `Paused: your worker ${worker} names ${model}, which has no known price, so your monthly spending cap ` +
       "could not count it. Stop this run, give the worker another model, and ask again."
     );
   }

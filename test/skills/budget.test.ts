@@ -178,6 +178,32 @@ test("under a monthly cap, an unpriced model pauses only where the user's own wo
   expect((await ask("owner", "mine", "openai/unlisted")).outcome).toBe("finished");
 });
 
+test("an agent that inherited an unpriced model from a private worker stays paused when that worker changes", async () => {
+  const { engine } = await startTeam({
+    skill: "agents: { heir: { prompt: A., model: inherit } }",
+    agent: (goal, { messages }) =>
+      !goal && messages.length === 1 ? { calls: [add("a", { assignee: "heir" }), runBoard] } : undefined,
+    monthlyCapOf: async () => 10,
+  });
+  const hire = (model: string) =>
+    engine.node.store.privateWorkers.save(
+      "member",
+      "mine",
+      `---\ndescription: Mine.\nskills: [team]\nmodel: ${model}\n---`,
+    );
+  await hire("openai/gpt-5.4-mini");
+  const chat = await engine.chat("mine", "member");
+  await chat.say("Go");
+  await hire("openai/unlisted");
+  await chat.act("rerunTask", { taskId: "a" });
+  expect(await chat.settled()).toMatchObject(pausedBy("no known price"));
+  await hire("openai/gpt-5.4-mini");
+  await engine.node.runtime.roster("member");
+  await chat.act("resume");
+  expect(await chat.settled()).toMatchObject(pausedBy("no known price"));
+  expect(engine.model.requests.map(({ model }) => model)).not.toContain("unlisted");
+});
+
 test("under a rate limit nobody retries early, the tasks say why they wait, and all finish in one attempt", async () => {
   const full = gate();
   const notBefore = new Map<string, number>();
