@@ -46,7 +46,12 @@ function beginDrain(host: BoardHost, board: BoardState): void {
 export function endDrainIfSettled(host: BoardHost, board: BoardState): void {
   if (!board.draining || board.running.size + board.ready.size + board.counts.parked > 0) return;
   host.emit({ type: "drain-ended", sessionId: board.sessionId, boardId: board.id });
-  const { completed, errored } = board.counts;
+  let { completed, errored } = board.counts;
+  // Only a board with re-runs holds more tasks than were filed, and those that they replaced no longer count.
+  for (const { rerunAs, status } of board.tasks.size > board.filed ? board.tasks.values() : []) {
+    if (rerunAs && status === "completed") completed--;
+    if (rerunAs && status === "errored") errored--;
+  }
   const left = openCount(board);
   const tally = [`${completed} completed`, errored > 0 && `${errored} failed`, left > 0 && `${left} could not run`];
   notifyUnlessAwaited(host, board, "drained", `The board settled: ${tally.filter(Boolean).join(", ")}.`);

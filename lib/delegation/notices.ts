@@ -31,7 +31,7 @@ export function wordInputs(state: ConversationState, session: Session, inputs: r
     if (!about || input.kind === "task") return { id };
     const board = boardAt(state, about.boardId);
     const task = taskOf(input);
-    const news = task ? taskNews(state, board, task, input, limit) : boardNews(board, input);
+    const news = task ? taskNews(state, board, task, input, limit) : boardNews(session, board, input);
     // The turn that can retry a piece must not also be told to wrap up.
     const closing = input === last && !canRetry(session, input) ? `\n\n${standing(session, board, unheard)}` : "";
     return { id, prompt: `[Notice from your board] ${news}${closing}` };
@@ -67,8 +67,8 @@ function taskNews(state: ConversationState, board: BoardState, task: Task, input
     return `${name} was cancelled by the user${why}\n${goal}\nDo not file it again unless asked.${behind}`;
   }
   const advice = retries
-    ? `This turn is your one chance to retry it: whatever you file now, without ${task.id} in its deps, takes its ` +
-      "place, also for the tasks that depend on it. If you file nothing, your own task fails."
+    ? `This turn is your one chance to retry it: whatever you file now, under a new id and without "${task.id}" in its ` +
+      "deps, takes its place, also for the tasks that depend on it. If you file nothing, your own task fails."
     : "File it again only with a change that could help. Otherwise say what failed.";
   const partial = output && `\nIts unfinished work:\n${output}`;
   return `${name} failed for good.\n${goal}\nError: ${excerpt(task.error ?? "", 4000)}${partial}${behind}\n${advice}`;
@@ -78,13 +78,16 @@ function canRetry(session: Session, { about }: InputEntry): boolean {
   return session.kind === "task" && about?.news === "errored";
 }
 
-function boardNews(board: BoardState, { about, text }: InputEntry): string {
+function boardNews(session: Session, board: BoardState, { about, text }: InputEntry): string {
   if (about?.news === "rejected") {
     const next = board.kind === "session" ? "" : ", then call runBoard";
     return `${text}\nNothing of it has started. Cancel and add tasks to meet the comment${next}.`;
   }
   const reruns = [...board.tasks.values()].some((task) => task.rerunOf) ? " The user re-ran some of its tasks." : "";
-  return `${text}${reruns} Give your answer from these results.\n${JSON.stringify(drainReport(board))}`;
+  const { hint, ...report } = drainReport(board);
+  // The hint names task tools, which reach only the board of the open turn.
+  const results = JSON.stringify(session.turn?.boardId === board.id ? { hint, ...report } : report);
+  return `${text}${reruns} Give your answer from these results.\n${results}`;
 }
 
 function standing(session: Session, board: BoardState, unheard: number): string {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { openCount } from "../board/board.ts";
 import { type TaskToolInput, type TaskToolName, taskToolSchemas } from "../journal/action-schema.ts";
 import type { BoardState } from "../journal/state.ts";
 import { engineTool, type ToolOutcome, type TurnTool } from "../turn/turn-tool.ts";
@@ -24,6 +25,8 @@ const descriptions: Record<TaskToolName, string> = {
 
 const noInput = z.object({});
 const NOTHING_FILED = "Nothing ran: this turn's board has no tasks. Those of an earlier turn must be added again.";
+const STARTED_ALREADY =
+  "Tasks for your delegates start by themselves and need no runBoard. Do not add them again: a notice will wake you.";
 
 /** The eight task tools, and `answerTask` too where a task can ask. */
 export function taskTools(desk: Desk): [string, TurnTool][] {
@@ -39,9 +42,12 @@ function taskTool<Name extends TaskToolName>(desk: Desk, name: Name): TurnTool {
 
 export function runBoardTool(host: BoardHost, place: Place): TurnTool {
   const description = "Run every task that can run, and return each task's status and output once the board settles.";
-  return engineTool(description, noInput, (_input, { waited }): ToolOutcome => {
+  return engineTool(description, noInput, (_input, { session, waited }): ToolOutcome => {
     const board = place.board();
-    if (!board) return { output: { status: "drained", tasks: [], hint: NOTHING_FILED } };
+    if (!board) {
+      const delegated = session.sessionBoard !== undefined && openCount(session.sessionBoard) > 0;
+      return { output: { status: "drained", tasks: [], hint: delegated ? STARTED_ALREADY : NOTHING_FILED } };
+    }
     if (!waited && startDrain(host, board)) return { wait: { on: "board", boardId: board.id } };
     dropDrainNotices(host, board);
     return { output: callReport(host.state, board) };

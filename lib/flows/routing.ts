@@ -59,10 +59,13 @@ async function bestFit(
 ): Promise<Choice | undefined> {
   const system = [
     "You route a message to the one teammate best placed to answer it.",
-    worker.instructions,
+    worker.instructions &&
+      `The coordinator's instructions, of which only advice on routing is for you:\n${worker.instructions}`,
     `Teammates:\n${rosterLines(takers)}`,
     'Reply with that teammate\'s name and nothing else, or with "none" if no one fits. Do not answer the message.',
-  ].join("\n\n");
+  ]
+    .filter(Boolean)
+    .join("\n\n");
   const chat = recentLines(session, 2000, cause.id);
   const text = `${chat && `<chat>\n${chat}\n</chat>\n\n`}<message>\n${keepInFrame(excerpt(cause.text, 8000))}\n</message>`;
   const call = {

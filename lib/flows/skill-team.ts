@@ -21,6 +21,7 @@ export function teamOf(host: FlowHost, worker: WorkerDefinition, active: readonl
     for (const agent of skill.agents) {
       agents.set(agent.name, {
         ...agent,
+        description: withArguments(agent.description, "the request"),
         prompt: withArguments(agent.prompt, args),
         tools: agent.tools.filter((key) => key === TASK_TOOLS || (worker.tools?.includes(key) ?? true)),
         ...(agent.model === "inherit" && worker.model !== undefined && { model: worker.model, inherits: true }),

@@ -2,11 +2,13 @@ import { z } from "zod";
 import { findAction } from "../flows/actions.ts";
 import type { ActionResult } from "../journal/action-schema.ts";
 import type { ConversationState, Session } from "../journal/state.ts";
+import { jsonSchemaOf, strayList } from "../tools/input.ts";
 import { recordFile } from "../turn/files.ts";
 import { checked, requestError, sessionNotFound } from "./errors.ts";
 import type { LiveConversation } from "./live-conversation.ts";
 import type { Caller } from "./types.ts";
 
+const READS = new Set(["listTasks_tasks", "listDelegates"]);
 const caller = z.object({ ownerId: z.string(), sessionId: z.string(), idempotencyKey: z.string().optional() });
 
 /** Every change that comes from outside. It is plain data, so that it can be sent to the node that has the conversation. */
@@ -49,20 +51,32 @@ function act(
   command: Extract<Write, { kind: "action" }>,
 ): ActionResult | Promise<ActionResult> {
   const { name, idempotencyKey } = command;
-  const key = idempotencyKey === undefined ? undefined : `${session.id} ${name} ${idempotencyKey}`;
-  const earlier = key === undefined ? undefined : conversation.state.commandResults.get(key);
-  if (earlier) return earlier as ActionResult;
-  const action = findAction(conversation, session, name);
-  if (!action) throw requestError("not_found", `unknown_action: this session has no action "${name.slice(0, 100)}".`);
-  const input = checked(action.inputSchema, command.input ?? {});
-  const { cursor } = conversation.state;
-  // The record shares a commit with the change, so a repeat finds both or neither. A read needs none.
+  if (idempotencyKey === undefined || READS.has(name)) return perform(conversation, session, command);
+  const key = `${session.id} ${name} ${idempotencyKey}`;
+  const earlier = conversation.state.commandResults.get(key) ?? conversation.actionsUnderWay.get(key);
+  if (earlier) return earlier as ActionResult | Promise<ActionResult>;
+  // The record shares a commit with the change, so a repeat finds both or neither. One that changed nothing is recorded
+  // too, or its repeat could act on what has happened since.
   const record = (result: ActionResult): ActionResult => {
-    if (key !== undefined && conversation.state.cursor > cursor) {
-      conversation.emit({ type: "command-recorded", sessionId: session.id, key, result });
-    }
+    conversation.emit({ type: "command-recorded", sessionId: session.id, key, result });
     return result;
   };
-  const result = action.execute(input as never);
-  return result instanceof Promise ? result.then(record) : record(result);
+  const result = perform(conversation, session, command);
+  if (!(result instanceof Promise)) return record(result);
+  const recorded = result.then(record).finally(() => conversation.actionsUnderWay.delete(key));
+  conversation.actionsUnderWay.set(key, recorded);
+  return recorded;
+}
+
+function perform(
+  conversation: LiveConversation,
+  session: Session,
+  { name, input }: Extract<Write, { kind: "action" }>,
+): ActionResult | Promise<ActionResult> {
+  const action = findAction(conversation, session, name);
+  if (!action) throw requestError("not_found", `unknown_action: this session has no action "${name.slice(0, 100)}".`);
+  const parsed = checked(action.inputSchema, input ?? {});
+  const stray = strayList(jsonSchemaOf(action.inputSchema), input);
+  if (stray) throw requestError("bad_request", stray);
+  return action.execute(parsed as never);
 }

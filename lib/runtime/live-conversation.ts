@@ -29,6 +29,8 @@ export type LiveHooks = {
 export class LiveConversation implements FlowHost {
   readonly state: ConversationState;
   readonly inFlight: Budget = { tokens: 0, usd: 0, calls: 0 };
+  /** A flow's own actions that have yet to answer, by idempotency key. */
+  readonly actionsUnderWay = new Map<string, Promise<unknown>>();
   readonly blobs: Blobs;
   readonly models: FlowHost["models"];
   readonly flows: FlowHost["flows"];

@@ -57,7 +57,7 @@ export function describeIssues(issues: readonly { path: PropertyKey[]; message: 
 }
 
 /** Zod strips unknown keys, which would turn `dependsOn: ["t_1"]` into a task with no dependency. */
-function strayList({ properties, additionalProperties }: JSONSchema7, input: unknown): string | undefined {
+export function strayList({ properties, additionalProperties }: JSONSchema7, input: unknown): string | undefined {
   if (!properties || additionalProperties || !isRecord(input)) return undefined;
   const stray = Object.keys(input).find(
     (key) =>

@@ -124,7 +124,7 @@ export class Simulation {
         this.#unacknowledged.delete(idempotencyKey);
         assert(result.ok || !mustSucceed, `a need cannot be met: ${JSON.stringify(result)}`);
         const stored = this.witness.state.commandResults.get(`${action.sessionId} ${action.name} ${idempotencyKey}`);
-        assert(!result.ok || stored || action.name === "stop", "an acknowledged command is not stored");
+        assert(stored, "an acknowledged command is not stored");
       })
       .catch((error) => node.dead || this.#faults.push(error));
   }

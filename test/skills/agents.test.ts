@@ -240,3 +240,8 @@ test("agents that each file five more are all held by the one cap of their board
   });
   expect(tasksIn(team.end)).toMatchObject(Array(8).fill({ status: "completed" }));
 });
+
+test("a roster line that is cut from an agent's prompt shows no placeholder", async () => {
+  const team = await runTeam({ skill: "agents:\n  scout:\n    prompt: You look into $ARGUMENTS." });
+  expect(team.lastLead().system).toContain("- scout: You look into the request");
+});

@@ -187,3 +187,13 @@ test("a long talk during a drain does not count as a model that will not stop", 
   slow.open();
   expect(lastWords(await team.settled())).toBe("Done.");
 });
+
+test("runBoard after filing only for delegates says that those tasks need not be filed again", async () => {
+  const team = await startTeam({
+    worker: "skills: [team]\ndelegates: [coder]",
+    files: { "workforce/org/workers/coder/WORKER.md": "---\ndescription: Codes.\n---" },
+    lead: [[add("a", { assignee: "coder" }), runBoard]],
+  });
+  await team.say("Go");
+  expect(team.results()[1].hint).toContain("start by themselves");
+});

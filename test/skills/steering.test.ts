@@ -93,6 +93,17 @@ test("a person can cancel, block, reassign, reprioritise and add tasks mid-drain
   expect(team.lastLead().lastText).toContain("did held");
 });
 
+test("a re-run's notice leaves out the tasks that it replaced, and advises no call on a board out of reach", async () => {
+  const team = await runTeam({
+    agent: (goal) => (goal === "a" ? REJECTED : undefined),
+    lead: [[add("a"), add("held"), call("blockTask", { taskId: "held" }), runBoard]],
+  });
+  await team.act("rerunTask", { taskId: "a", goal: "mended" });
+  await team.settled();
+  expect(team.lastLead().lastText).toContain("settled: 1 completed, 1 could not run.");
+  expect(team.lastLead().lastText).not.toContain("hint");
+});
+
 test("re-running a failed task runs copies of it and of what it stranded, and the coordinator hears the outcome", async () => {
   const plan = [add("kept"), add("a"), add("b", { deps: ["a", "kept"] }), add("c", { deps: ["b"] }), runBoard];
   const team = await runTeam({
