@@ -7,6 +7,7 @@ import ReactMarkdown, { type Options } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import { splitBlocks } from "./markdown-blocks.ts";
 import { markdownElements } from "./markdown-elements.tsx";
+import { nestsTooDeeply } from "./markdown-nesting.ts";
 
 type Plugins = Options["rehypePlugins"];
 const remarkPlugins = [remarkGfm];
@@ -34,6 +35,7 @@ export const Markdown = memo(function Markdown({ text, streaming, className }: M
 
 const Block = memo(function Block({ text, settled }: { text: string; settled: boolean }): ReactNode {
   const plugins = useHighlighter(settled && /(```|~~~) ?\w/.test(text));
+  if (nestsTooDeeply(text)) return plainText({ text });
   return (
     <OrPlainText text={text}>
       <ReactMarkdown remarkPlugins={remarkPlugins} rehypePlugins={plugins} components={markdownElements}>
@@ -43,8 +45,10 @@ const Block = memo(function Block({ text, settled }: { text: string; settled: bo
   );
 });
 
-/** Nesting thousands deep overflows the parser's stack, and one such reply must not take its conversation down. */
-const OrPlainText = catchError(({ text }: { text: string }) => <p className="whitespace-pre-wrap">{text}</p>);
+const plainText = ({ text }: { text: string }): ReactNode => <p className="whitespace-pre-wrap">{text}</p>;
+
+/** Nesting across many lines can still overflow the parser's stack, and one such reply must not take its conversation down. */
+const OrPlainText = catchError(plainText);
 
 function useHighlighter(wanted: boolean): Plugins {
   const [plugins, setPlugins] = useState(highlighter);
