@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { touches } from "./drawing.ts";
-import { CARD, type Item, type Layout, layOut, type Spot } from "./layout.ts";
+import { CARD, type Item, type Layout, layOut, ROW_GAP, type Spot } from "./layout.ts";
 import { route } from "./route.ts";
 
 const item = (id: string, ...parents: string[]): Item => ({ id, parents, earlier: [] });
@@ -37,6 +37,18 @@ test("fifty siblings wrap into a block that is about as tall as it is wide", () 
 test("chains that were filed crosswise do not cross", () => {
   const layout = layOut([item("a"), item("b"), item("c"), item("c2", "c"), item("a2", "a"), item("b2", "b")], 4);
   for (const id of ["a", "b", "c"]) expect(spot(layout, `${id}2`).x).toBe(spot(layout, id).x);
+});
+
+test("in a wrapped rank, each task of a chain is right under the one that it waits for", () => {
+  const docs = Array.from({ length: 10 }, (_, at) => at);
+  const chains = docs.flatMap((n) => [item(`open${n}`), item(`read${n}`, `open${n}`), item(`check${n}`, `read${n}`)]);
+  const layout = layOut([...chains, item("report", ...docs.map((n) => `check${n}`))], 4);
+  for (const { id, parents } of chains) {
+    for (const { x, y } of parents.map((parent) => spot(layout, parent))) {
+      expect(spot(layout, id)).toMatchObject({ x, y: y + CARD.height + ROW_GAP });
+      expect(spot(layout, id).y + CARD.height).toBeLessThan(spot(layout, "report").y);
+    }
+  }
 });
 
 test("an edge that skips a rank goes round the card between", () => {

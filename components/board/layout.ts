@@ -13,7 +13,9 @@ export type Spot = { id: string; x: number; y: number; rank: Rank; covered: bool
 export type Box = { x: number; y: number; width: number; height: number };
 export type Layout = { spots: Map<string, Spot>; ranks: Rank[]; bounds: Box };
 
-type Vertex = { item: Item; parents: Vertex[]; children: Vertex[]; rank: number; order: number; x: number };
+type Vertex = { item: Item; parents: Vertex[]; children: Vertex[]; rank: number; order: number };
+/** Cards that stay together, one under another. */
+type Cell = { id: string; vertex: Vertex }[];
 
 /**
  * A layered layout from top to bottom, in time that is linear but for sorting. A wide rank wraps into rows, at a width
@@ -29,24 +31,23 @@ export function layOut(items: readonly Item[], fewestColumns: number): Layout {
   const widest = columnsFor(layers, fewestColumns);
   const spots = new Map<string, Spot>();
   const ranks: Rank[] = [];
-  for (const layer of layers) {
-    const cells = layer.flatMap((vertex) => [...vertex.item.earlier, vertex.item.id].map((id) => ({ id, vertex })));
+  for (const cells of cellsOf(layers, widest)) {
     const rows = Math.ceil(cells.length / widest);
     // Filling column by column keeps the left-to-right order that the sweeps found.
     const stacks = Array.from({ length: Math.ceil(cells.length / rows) }, (_, at) =>
-      cells.slice(at * rows, (at + 1) * rows),
+      cells.slice(at * rows, (at + 1) * rows).flat(),
     );
     const wishes = stacks.map(
       (stack, at) =>
-        mean(stack.flatMap(({ vertex }) => vertex.parents.map(({ x }) => x))) ?? (at - (stacks.length - 1) / 2) * PITCH,
+        mean(stack.flatMap(({ vertex }) => vertex.parents.flatMap(({ item }) => spots.get(item.id)?.x ?? []))) ??
+        (at - (stacks.length - 1) / 2) * PITCH,
     );
     const top = (ranks.at(-1)?.bottom ?? -RANK_GAP) + RANK_GAP;
-    const bottom = top + rows * (CARD.height + ROW_GAP) - ROW_GAP;
+    const bottom = top + Math.max(...stacks.map(({ length }) => length)) * (CARD.height + ROW_GAP) - ROW_GAP;
     const rank: Rank = { index: ranks.length, top, bottom, columns: spread(wishes, widest) };
     ranks.push(rank);
     rank.columns.forEach((x, at) => {
-      stacks[at]?.forEach(({ id, vertex }, row, stack) => {
-        vertex.x = x;
+      stacks[at]?.forEach(({ id }, row, stack) => {
         spots.set(id, { id, x, y: top + row * (CARD.height + ROW_GAP), rank, covered: row < stack.length - 1 });
       });
     });
@@ -59,7 +60,7 @@ export function layOut(items: readonly Item[], fewestColumns: number): Layout {
 /** Each task is one rank below its lowest parent. One with no parent sinks to just above its highest child. */
 function layersOf(items: readonly Item[]): Vertex[][] {
   const vertices = new Map<string, Vertex>();
-  for (const item of items) vertices.set(item.id, { item, parents: [], children: [], rank: 0, order: 0, x: 0 });
+  for (const item of items) vertices.set(item.id, { item, parents: [], children: [], rank: 0, order: 0 });
   const unplaced = new Map<Vertex, number>();
   for (const vertex of vertices.values()) {
     vertex.parents = vertex.item.parents.flatMap((id) => vertices.get(id) ?? []);
@@ -87,6 +88,27 @@ function layersOf(items: readonly Item[]): Vertex[][] {
     layer.push(vertex);
   }
   return layers.filter(Boolean);
+}
+
+/** The cells of each rank. Where a rank wraps, a layer that only carries its tasks on, one for one, joins their cells. */
+function cellsOf(layers: Vertex[][], widest: number): Cell[][] {
+  const carriesOn = ({ item, parents }: Vertex): boolean =>
+    item.earlier.length === 0 && parents.length === 1 && parents[0]?.children.length === 1;
+  const ranks: Cell[][] = [];
+  const cellOf = new Map<Vertex | undefined, Cell>();
+  for (const layer of layers) {
+    const joins = layer.length > widest && layer.every(carriesOn);
+    const cells: Cell[] = [];
+    for (const vertex of layer) {
+      const above = joins ? cellOf.get(vertex.parents[0]) : undefined;
+      const cell = above ?? [];
+      cell.push({ id: vertex.item.id, vertex });
+      cellOf.set(vertex, cell);
+      if (!above) cells.push(...vertex.item.earlier.map((id) => [{ id, vertex }]), cell);
+    }
+    if (!joins) ranks.push(cells);
+  }
+  return ranks;
 }
 
 /** The width at which the longer side of the whole is shortest. */

@@ -15,7 +15,8 @@ const MOST_DETOURS = 12;
 export function route({ ranks }: Layout, from: Spot, to: Spot): Route {
   if (to.rank.index <= from.rank.index) {
     const y = CARD.height / 2;
-    return { path: `M${from.x + MIDDLE} ${from.y + y}L${to.x + MIDDLE} ${to.y + y}`, x: to.x, y: to.y };
+    const path = `M${from.x + MIDDLE} ${from.y + y}L${to.x + MIDDLE} ${to.y + y}`;
+    return { path, x: (from.x + to.x) / 2 + MIDDLE, y: (from.y + to.y) / 2 + y };
   }
   let x = from.x + MIDDLE;
   let y = from.y + CARD.height;
