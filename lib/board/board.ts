@@ -109,6 +109,11 @@ export function titleOf(task: Pick<Task, "title" | "goal">): string {
   return task.title ?? firstWords(task.goal, 80);
 }
 
+/** A title still holds for a goal that was only added to. After any other edit, the goal's first words take its place. */
+export function titleForGoal({ title, goal: before }: Task, goal = before): string | undefined {
+  return title === undefined || goal.includes(before) ? title : firstWords(goal, 80);
+}
+
 /** The first line of a text, cut at a word to at most `limit` characters. */
 export function firstWords(text: string, limit: number): string {
   const [line = ""] = text

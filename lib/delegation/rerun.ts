@@ -1,4 +1,4 @@
-import { latestCopy, type Task } from "../board/board.ts";
+import { latestCopy, type Task, titleForGoal } from "../board/board.ts";
 import { refreshedBy, strandedTasks } from "../board/graph.ts";
 import { isFinished } from "../board/status.ts";
 import type { ActionResult, Refusal } from "../journal/action-schema.ts";
@@ -57,7 +57,7 @@ function refuseStranded(board: BoardState, task: Task): Refusal | undefined {
 function copyFrom(host: BoardHost, board: BoardState, first: Task, edit: Edit, workSessionId?: string): string[] {
   const session = sessionAt(host.state, board.sessionId);
   const taskIds = refreshedBy(first).map((task) => {
-    const { title, assignee, priority, metadata, maxAttempts, name } = task;
+    const { assignee, priority, metadata, maxAttempts, name } = task;
     const { goal = task.goal, input = task.input } = task === first ? edit : {};
     const held = board.held.has(task) || undefined;
     if (!isFinished(task.status))
@@ -67,7 +67,7 @@ function copyFrom(host: BoardHost, board: BoardState, first: Task, edit: Edit, w
       by: "person",
       goal,
       input,
-      title,
+      title: titleForGoal(task, goal),
       assignee,
       priority,
       metadata,

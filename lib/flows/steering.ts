@@ -1,4 +1,4 @@
-import { findTask } from "../board/board.ts";
+import { findTask, titleForGoal } from "../board/board.ts";
 import { wouldCycle } from "../board/graph.ts";
 import { addTask, resolveDeps } from "../delegation/add-task.ts";
 import { changeTeam, type Desk, deskAt, type FoundTask, taskNotFound } from "../delegation/desk.ts";
@@ -64,7 +64,7 @@ export function editTask(
     if (deps && wouldCycle(board, task, deps)) {
       return { ok: false, taskId, error: `dependency_cycle: "${taskId}" would have to wait for itself.` };
     }
-    const result = patchTask(desk, found, { ...patch, deps });
+    const result = patchTask(desk, found, { ...patch, deps, title: patch.goal && titleForGoal(task, patch.goal) });
     // Cutting an edge can free a task that a settled board had left stranded.
     if (result.ok && deps && board.drains > 0) startDrain(host, board);
     return result;
