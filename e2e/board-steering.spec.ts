@@ -93,7 +93,7 @@ test("a re-run refreshes only a task and its dependents, and its output is compa
   await expectAccessible(page);
 
   await api.act(id, "rerunTask", { taskId: "t_5", goal: "Hurry" });
-  await expect(taskOf(page, "t_6")).toContainText(/Run 3.*rate.limit/i);
+  await expect(taskOf(page, "t_6")).toContainText(/Waiting.*Run 3.*rate.limit/i);
 });
 
 test("a plan under review is edited and approved, and the next is sent back", async ({ page, launch }) => {
@@ -133,7 +133,7 @@ test("a plan under review is edited and approved, and the next is sent back", as
   await expect(inspectorOf(page).getByRole("combobox", { name: "Assignee" })).toHaveText("reader");
   expect(model?.requests).toHaveLength(1);
 
-  await bar.getByRole("button", { name: "Approve plan" }).click();
+  await bar.getByRole("button", { name: "Approve and start" }).click();
   await expect(boardOf(page).getByRole("button", { name: "1 running" })).toBeVisible();
   hold.open();
   await expect(sectionOf(page, "Output")).toContainText("Did: Write a haiku");
@@ -150,4 +150,34 @@ test("a plan under review is edited and approved, and the next is sent back", as
   await bar.getByRole("button", { name: "Send back" }).click();
   await expect(chatOf(page)).toContainText(/Heard: .*rejected.*Too dear/);
   await expect(boardOf(page).getByRole("button", { name: /\d (done|running)/ })).toHaveCount(0);
+});
+
+test("a task whose goal is rewritten loses its old title, and one whose goal is added to keeps it", async ({
+  page,
+  launch,
+}) => {
+  const titled = threeTasks.map((task) => ({ ...task, title: `About ${task.id}` }));
+  await launch({ files: studyTeam, script: planning(titled) });
+  await page.getByRole("switch", { name: /review/i }).click();
+  await say(page, "Go");
+  const goal = page.getByRole("textbox", { name: "Goal" });
+  const title = inspectorOf(page).getByRole("heading").first();
+  for (const [id, edited, shown] of [
+    ["north", "Read the east report", "Read the east report"],
+    ["south", "Read the south report twice", "About south"],
+  ] as const) {
+    await taskOf(page, id).click();
+    await page.getByRole("button", { name: "Edit the goal" }).click();
+    await goal.fill(edited);
+    await page.getByRole("button", { name: "Save" }).click();
+    await expect(taskOf(page, id)).toContainText(edited);
+    await expect(title).toHaveText(shown);
+  }
+
+  await boardOf(page).getByRole("button", { name: "Approve and start" }).click();
+  await inspectorOf(page).getByRole("button", { name: "Re-run" }).click();
+  await goal.fill("Read the west report");
+  await page.getByRole("button", { name: "Re-run 2 tasks" }).click();
+  await expect(title).toHaveText("Read the west report");
+  await expect(taskOf(page, "t_5")).toContainText("About brief");
 });

@@ -128,7 +128,7 @@ test("graph, timeline and list share a selection and a filter, and a replay show
   });
 });
 
-test("a split task opens into its pieces, where a question is answered and a piece is re-run", async ({
+test("a board's only task, once split, opens into its pieces, where a question is answered and a piece is re-run", async ({
   page,
   launch,
 }) => {
@@ -146,9 +146,11 @@ test("a split task opens into its pieces, where a question is answered and a pie
     },
   });
   await say(page, "Go");
-  await expect(taskOf(page, "t_1")).toContainText("Build the shed");
-  await page.getByRole("button", { name: "1/2 pieces done" }).click();
   const crumbs = page.getByRole("navigation", { name: "Boards" });
+  await expect(crumbs.getByRole("heading")).toHaveText("Build the shed");
+  await crumbs.getByRole("button", { name: "Delegated tasks" }).click();
+  await page.getByRole("button", { name: "Close the inspector" }).click();
+  await page.getByRole("button", { name: "1/2 pieces done" }).click();
   await expect(crumbs.getByRole("heading")).toHaveText("Build the shed");
   await taskOf(page, "t_2").click();
   await inspectorOf(page).getByRole("textbox", { name: "Answer this task" }).fill("Green");

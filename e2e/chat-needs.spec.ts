@@ -64,7 +64,8 @@ test("a tool waits for approval: denied, allowed once, then always; and a pause 
   await say(page, "Mail everyone");
   const card = chatOf(page).getByRole("region", { name: "Approval" });
   for (const [to, decision] of Object.entries({ ada: "Deny", ben: "Allow once", cy: "Always in this conversation" })) {
-    await expect(card).toContainText(new RegExp(`coordinator wants to use mail.*"to": "${to}"`, "s"));
+    await expect(card).toContainText("coordinator wants to use mail");
+    await expect(card.getByRole("definition")).toHaveText(to);
     await card.getByRole("button", { name: decision }).click();
   }
 
@@ -73,6 +74,7 @@ test("a tool waits for approval: denied, allowed once, then always; and a pause 
   await expectStatus(page, "Needs you");
   await pause.getByRole("button", { name: "Continue" }).click();
   await expect(chatOf(page).getByText("All sent.")).toBeVisible();
+  await expect(chatOf(page)).toContainText("Paused earlier: ");
   expect(model?.requests.at(-1)?.raw.match(/Mailed \w+/g)).toEqual(["Mailed ben", "Mailed cy", "Mailed di"]);
 });
 

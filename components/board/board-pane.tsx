@@ -3,7 +3,7 @@ import { memo, type ReactNode, useState } from "react";
 import { ConversationContext, useConversationValue, useStore } from "@/components/live/conversation.ts";
 import { EmptyState } from "@/components/ui/empty-state.tsx";
 import { BoardBody } from "./board-body.tsx";
-import { newestBoard } from "./boards.ts";
+import { followedBoard } from "./boards.ts";
 import { PastContext } from "./clock.ts";
 import { FilterBar } from "./filter-bar.tsx";
 import { NO_FILTER } from "./marks.ts";
@@ -12,10 +12,10 @@ import { ReplayBar } from "./replay-bar.tsx";
 import { Toolbar, type View, viewOf } from "./toolbar.tsx";
 import { useReplay } from "./use-replay.ts";
 
-/** The board that the URL names, or else the newest. */
+/** The board that the URL names, or else the one where the newest work is. */
 export const BoardPane = memo(function BoardPane(): ReactNode {
   const { board: picked, task, view } = usePicked();
-  const boardId = useConversationValue((state) => (state.boards.get(picked ?? "") ?? newestBoard(state))?.id);
+  const boardId = useConversationValue((state) => (state.boards.get(picked ?? "") ?? followedBoard(state))?.id);
   return (
     <section aria-label="Board" className="@container/board flex min-h-0 flex-1 flex-col">
       {boardId ? (

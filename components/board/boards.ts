@@ -1,5 +1,5 @@
 import { type Board, type Task, taskAt } from "@/lib/board/board.ts";
-import { type PlacedTask, sessionAt, taskOf } from "@/lib/journal/lookup.ts";
+import { type PlacedTask, piecesOf, sessionAt, taskOf } from "@/lib/journal/lookup.ts";
 import type { BoardState, ConversationState } from "@/lib/journal/state.ts";
 
 /** The boards that are not inside a task: the chat's own, and those of post sessions. */
@@ -14,6 +14,17 @@ export function newestBoard(state: ConversationState): BoardState | undefined {
     if (board) return board;
   }
   return topBoards(state).at(-1);
+}
+
+/** The newest board or, where all that it holds is one split task, the board on which the work is to be seen. */
+export function followedBoard(state: ConversationState, board = newestBoard(state)): BoardState | undefined {
+  const [only] = board?.tasks.size === 1 ? board.tasks.values() : [];
+  const inside = only && boardInside(state, only);
+  return inside?.tasks.size ? followedBoard(state, inside) : board;
+}
+
+export function boardInside(state: ConversationState, task: Task): BoardState | undefined {
+  return piecesOf(state, task) ?? state.sessions.get(task.sessionId ?? "")?.boards.at(-1);
 }
 
 function isOnTop(state: ConversationState, board: BoardState): boolean {

@@ -34,11 +34,11 @@ export const ListView = memo(function ListView({ tasks }: { tasks: Task[] }): Re
 const Cells = memo(function Cells({ id }: { id: string }): ReactNode {
   const facts = useTaskFacts(useMarks().boardId, id);
   if (!facts) return null;
-  const { board, task, why, usage, pieces } = facts;
+  const { board, task, status, why, usage, pieces } = facts;
   const note = [pieces && plural(currentTasks(pieces).length, "piece"), why ?? failureOf(task)];
   return (
     <>
-      <TaskStatusLabel status={task.status} className={columns.Status} />
+      <TaskStatusLabel status={status} className={columns.Status} />
       <span className={columns.Task}>
         <RowTitle board={board} task={task} />
         <span className="block truncate text-2xs text-faint">

@@ -21,7 +21,7 @@ export function ReviewBar({ board: { id: boardId, sessionId } }: { board: BoardS
           Ask for changes
         </Button>
         <Button size="sm" variant="primary" busy={approve.isPending} onClick={() => approve.mutate({ boardId })}>
-          Approve plan
+          Approve and start
         </Button>
       </div>
       {commenting && (

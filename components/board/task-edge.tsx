@@ -10,6 +10,9 @@ import { isUnstarted, removeDependency } from "./rewire.ts";
 
 export type LinkEdge = Edge<{ link: Link }>;
 
+/** On a larger board the edges run together, so only those of the selected task offer to be removed. */
+const SPARSE_BOARD = 12;
+
 export const TaskEdge = memo(function TaskEdge({ source, target, data }: EdgeProps<LinkEdge>): ReactNode {
   const { boardId, selected, critical, reviewing } = useMarks();
   const { board, task } = useTask(boardId, target);
@@ -41,7 +44,7 @@ export const TaskEdge = memo(function TaskEdge({ source, target, data }: EdgePro
           </span>
         </EdgeLabelRenderer>
       )}
-      {reviewing && kind === "dependency" && isUnstarted(task) && (
+      {reviewing && kind === "dependency" && isUnstarted(task) && (near || board.tasks.size <= SPARSE_BOARD) && (
         <EdgeLabelRenderer>
           <button
             type="button"

@@ -1,14 +1,17 @@
 import { useStore, useTask, useWaiting } from "@/components/live/conversation.ts";
+import type { ShownStatus } from "@/components/ui/task-status.tsx";
 import type { Task } from "@/lib/board/board.ts";
 import { strandedTasks } from "@/lib/board/graph.ts";
-import { piecesOf, sessionAt } from "@/lib/journal/lookup.ts";
+import { sessionAt } from "@/lib/journal/lookup.ts";
 import type { BoardState, ConversationState } from "@/lib/journal/state.ts";
 import { addUsage, noUsage, type Usage } from "@/lib/journal/usage.ts";
 import { whyIdle } from "@/lib/journal/why-idle.ts";
+import { boardInside } from "./boards.ts";
 
 export type TaskFacts = {
   board: BoardState;
   task: Task;
+  status: ShownStatus;
   /** Why it is not at work just now. */
   why?: string;
   /** Of every attempt, and of all the work under them. */
@@ -30,8 +33,8 @@ export function useTaskFacts(boardId: string, taskId: string): TaskFacts | undef
     if (id) addUsage(usage, sessionAt(state, id).totalUsage);
   }
   const why = whyIdle(state, board, task, strandedOn(state, board)) ?? waiting;
-  const pieces = piecesOf(state, task) ?? state.sessions.get(task.sessionId ?? "")?.boards.at(-1);
-  return { board, task, why, usage, pieces };
+  const status = task.status === "in_progress" && why ? "waiting" : task.status;
+  return { board, task, status, why, usage, pieces: boardInside(state, task) };
 }
 
 /** One scan of the board serves all the tasks that are drawn in a frame. */

@@ -1,9 +1,8 @@
 import { Handle, type NodeProps, Position, useViewportStore } from "@xyflow/react";
 import { clsx } from "clsx";
 import { memo, type ReactNode } from "react";
-import { statusLooks, TaskStatusIcon, TaskStatusLabel } from "@/components/ui/task-status.tsx";
+import { type ShownStatus, statusLooks, TaskStatusIcon, TaskStatusLabel } from "@/components/ui/task-status.tsx";
 import { firstWords, titleOf } from "@/lib/board/board.ts";
-import type { TaskStatus } from "@/lib/board/status.ts";
 import { type Filter, passes, useMarks } from "./marks.ts";
 import { showTask } from "./pick.ts";
 import { failureOf, type TaskFacts, useTaskFacts } from "./task-facts.ts";
@@ -12,9 +11,10 @@ import { Assignee, CriticalMark, Elapsed, PiecesButton, RunBadge, spendOf } from
 /** Below this zoom a card's small print cannot be read, so it shows less, larger. */
 export const DETAIL_ZOOM = 0.58;
 
-const frames: Record<TaskStatus, string> = {
+const frames: Record<ShownStatus, string> = {
   pending: "border-line-strong bg-surface",
   in_progress: "border-info bg-raised ring-3 ring-info/15",
+  waiting: "border-warning/70 bg-raised",
   parked: "border-warning/70 bg-raised",
   completed: "border-line-strong bg-raised",
   errored: "border-danger/70 bg-danger-soft",
@@ -23,8 +23,9 @@ const frames: Record<TaskStatus, string> = {
 };
 
 /** From afar, the colour of a whole card is what can be seen. */
-const tints: Partial<Record<TaskStatus, string>> = {
+const tints: Partial<Record<ShownStatus, string>> = {
   in_progress: "border-2 bg-info-soft!",
+  waiting: "bg-warning-soft!",
   parked: "bg-warning-soft!",
   completed: "border-success/35! bg-success-soft!",
 };
@@ -47,7 +48,7 @@ type CardProps = { boardId: string; id: string; filter: Filter; brief: boolean; 
 const Card = memo(function Card({ boardId, id, filter, brief, selected, critical }: CardProps): ReactNode {
   const facts = useTaskFacts(boardId, id);
   if (!facts) return null;
-  const { task, pieces } = facts;
+  const { task, status, pieces } = facts;
   const shown = passes(filter, task);
   return (
     <div inert={!shown} className={clsx("size-full", !shown && "opacity-25")}>
@@ -60,8 +61,8 @@ const Card = memo(function Card({ boardId, id, filter, brief, selected, critical
         className={clsx(
           "flex size-full cursor-pointer flex-col overflow-hidden rounded-[10px] border px-3 py-2 text-left contain-strict",
           "shadow-card outline-offset-2 hover:shadow-float",
-          frames[task.rerunAs ? "cancelled" : task.status],
-          brief && !task.rerunAs && tints[task.status],
+          frames[task.rerunAs ? "cancelled" : status],
+          brief && !task.rerunAs && tints[status],
           selected && (brief ? "outline-4 outline-accent" : "outline-2 outline-accent"),
         )}
       >
@@ -72,12 +73,14 @@ const Card = memo(function Card({ boardId, id, filter, brief, selected, critical
   );
 });
 
-function Whole({ board, task, why, usage, critical }: TaskFacts & { critical: boolean }): ReactNode {
-  const note = why ?? failureOf(task);
+function Whole({ board, task, status, why, usage, critical }: TaskFacts & { critical: boolean }): ReactNode {
+  const goal = task.title && task.title !== firstWords(task.goal, 80) && firstWords(task.goal, 80);
+  // Under review every task waits for the same thing, and its goal is what there is to judge.
+  const note = goal && board.held.has(task) ? undefined : (why ?? failureOf(task));
   return (
     <>
       <span className="flex h-5 w-full shrink-0 items-center gap-1.5 text-2xs text-faint">
-        <TaskStatusLabel status={task.status} className="gap-1! text-2xs!" />
+        <TaskStatusLabel status={status} className="gap-1! text-2xs!" />
         <span className="shrink-0 tabular-nums">
           <Elapsed of={task} />
         </span>
@@ -88,10 +91,8 @@ function Whole({ board, task, why, usage, critical }: TaskFacts & { critical: bo
       <span className={"mt-0.5 line-clamp-2 w-full shrink-0 text-sm/4.5 font-medium wrap-anywhere"}>
         {titleOf(task)}
       </span>
-      {note && <span className={clsx("w-full shrink-0 truncate text-2xs", statusLooks[task.status].text)}>{note}</span>}
-      {!note && task.title && task.title !== firstWords(task.goal, 80) && (
-        <span className="w-full shrink-0 truncate text-2xs text-faint">{firstWords(task.goal, 80)}</span>
-      )}
+      {note && <span className={clsx("w-full shrink-0 truncate text-2xs", statusLooks[status].text)}>{note}</span>}
+      {!note && goal && <span className="w-full shrink-0 truncate text-2xs text-faint">{goal}</span>}
       <span className="mt-auto flex w-full items-center justify-between gap-2 text-2xs">
         <Assignee board={board} task={task} />
         <span className="shrink-0 text-faint tabular-nums">{spendOf(usage)}</span>
@@ -100,15 +101,15 @@ function Whole({ board, task, why, usage, critical }: TaskFacts & { critical: bo
   );
 }
 
-function Brief({ task }: TaskFacts): ReactNode {
-  const { word, text } = statusLooks[task.status];
+function Brief({ task, status }: TaskFacts): ReactNode {
+  const { word, text } = statusLooks[status];
   return (
     <>
       <span className="line-clamp-2 w-full text-[1.375rem]/7 font-medium tracking-tight wrap-anywhere">
         {titleOf(task)}
       </span>
       <span className={clsx("mt-auto flex items-center gap-1.5 text-xl/6 font-medium", text)}>
-        <TaskStatusIcon status={task.status} className="size-5!" />
+        <TaskStatusIcon status={status} className="size-5!" />
         {task.rerunAs ? "Superseded" : word}
       </span>
     </>

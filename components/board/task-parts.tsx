@@ -5,13 +5,27 @@ import { useBoard } from "@/components/live/conversation.ts";
 import { Avatar } from "@/components/ui/avatar.tsx";
 import { Badge } from "@/components/ui/badge.tsx";
 import { formatCost, formatDuration, formatTokens } from "@/components/ui/format.ts";
+import { statusLooks, TaskStatusIcon } from "@/components/ui/task-status.tsx";
 import type { Task } from "@/lib/board/board.ts";
 import type { PlacedTask } from "@/lib/journal/lookup.ts";
 import type { Usage } from "@/lib/journal/usage.ts";
 import { currentTasks, earlierRuns } from "./boards.ts";
 import { useNow } from "./clock.ts";
 import { showTask } from "./pick.ts";
-import { assigneeOf, isTool } from "./task-facts.ts";
+import { assigneeOf, isTool, useTaskFacts } from "./task-facts.ts";
+
+/** An icon for a line that has no room for the word. */
+export function StatusMark({ boardId, taskId }: { boardId: string; taskId: string }): ReactNode {
+  const status = useTaskFacts(boardId, taskId)?.status;
+  return (
+    status && (
+      <>
+        <TaskStatusIcon status={status} />
+        <span className="sr-only">{statusLooks[status].word}:</span>
+      </>
+    )
+  );
+}
 
 export function Elapsed({ of: { startedAt, endedAt } }: { of: Pick<Task, "startedAt" | "endedAt"> }): ReactNode {
   const now = useNow(startedAt !== undefined && endedAt === undefined);

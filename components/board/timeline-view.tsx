@@ -2,12 +2,12 @@ import { clsx } from "clsx";
 import { type CSSProperties, memo, type ReactNode, useMemo } from "react";
 import { useBoard, useStore } from "@/components/live/conversation.ts";
 import { formatDuration } from "@/components/ui/format.ts";
-import { statusLooks, TaskStatusIcon } from "@/components/ui/task-status.tsx";
+import { statusLooks } from "@/components/ui/task-status.tsx";
 import type { Task } from "@/lib/board/board.ts";
 import { useNow } from "./clock.ts";
 import { History, type Span, ticksOf } from "./history.ts";
 import { useMarks } from "./marks.ts";
-import { Elapsed } from "./task-parts.tsx";
+import { Elapsed, StatusMark } from "./task-parts.tsx";
 import { RowTitle, TaskRows } from "./task-rows.tsx";
 
 const LABEL = "flex w-2/5 max-w-80 shrink-0 items-center gap-2";
@@ -72,8 +72,7 @@ export const TimelineView = memo(function TimelineView({ tasks }: { tasks: Task[
       {(task) => (
         <>
           <span className={LABEL}>
-            <TaskStatusIcon status={task.status} />
-            <span className="sr-only">{statusLooks[task.status].word}:</span>
+            <StatusMark boardId={boardId} taskId={task.id} />
             <RowTitle board={board} task={task} />
           </span>
           <span className={TRACK} style={grid}>

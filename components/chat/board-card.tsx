@@ -2,9 +2,10 @@ import { clsx } from "clsx";
 import { ChevronRight, Workflow } from "lucide-react";
 import type { ReactNode } from "react";
 import { boardName } from "@/components/board/boards.ts";
+import { StatusMark } from "@/components/board/task-parts.tsx";
 import { useBoard, useConversationValue } from "@/components/live/conversation.ts";
 import { plural } from "@/components/ui/format.ts";
-import { statusLooks, TaskStatusIcon } from "@/components/ui/task-status.tsx";
+import { statusLooks } from "@/components/ui/task-status.tsx";
 import { titleOf } from "@/lib/board/board.ts";
 import type { TaskStatus } from "@/lib/board/status.ts";
 import { usePanes } from "./panes.ts";
@@ -58,8 +59,7 @@ export function BoardCard({ boardId }: { boardId: string }): ReactNode {
                 className="flex h-6.5 w-full cursor-pointer items-center gap-2 rounded px-2.25 text-left -outline-offset-2 hover:bg-hover"
                 onClick={() => showBoard({ board: boardId, task: task.id })}
               >
-                <TaskStatusIcon status={task.status} />
-                <span className="sr-only">{statusLooks[task.status].word}:</span>
+                <StatusMark boardId={boardId} taskId={task.id} />
                 <span className="flex-1 truncate text-muted">{titleOf(task)}</span>
                 <span className="max-w-1/3 truncate text-faint">{task.assignee}</span>
               </button>

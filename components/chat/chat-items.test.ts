@@ -32,6 +32,20 @@ test("a session board has one card, in the last run that filed on it, and its pi
   ]);
 });
 
+test("a run's files come after its answer, each once and at its last version", async () => {
+  const write = (content: string) => ({ calls: [{ name: "writeFile", input: { path: "report.md", content } }] });
+  const engine = await startEngine({
+    files: { "workforce/org/workers/writer/WORKER.md": "---\ndescription: Writes.\ntools: [writeFile]\n---\nWrite." },
+    script: ({ index }) => [write("Draft"), write("Final")][index] ?? { text: "Here it is." },
+  });
+  const chat = await engine.chat("writer");
+  await chat.say("Write a report");
+  const events = await chat.events();
+  const items = chatItems(replay(chat.id, events), events);
+  expect(items.map(({ type }) => type)).toEqual(["input", "step", "step", "step", "file"]);
+  expect(items.at(-1)).toMatchObject({ file: { path: "report.md", version: 2 } });
+});
+
 test("a run that leaves a task unrun ends with a line that says so", async () => {
   const { chat, read } = await open("eng.manager");
   await chat.act("addTask_tasks", { goal: "Nobody is assigned to this" });

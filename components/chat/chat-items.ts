@@ -15,7 +15,8 @@ const UNSHOWN_INPUTS = new Set(["round", "reminder", "aside"]);
 
 /**
  * The chat's transcript, with boards, deliverables and incomplete runs in their places. A session board lasts
- * as long as its session, so its card moves down to each run that files on it.
+ * as long as its session, so its card moves down to each run that files on it. A run shows the last version of each
+ * file that it wrote, and once it has ended, under its answer.
  */
 export function chatItems(state: ConversationState, events: readonly JournalEvent[]): ChatItem[] {
   const items: ChatItem[] = chatOf(state).transcript.filter(
@@ -23,12 +24,16 @@ export function chatItems(state: ConversationState, events: readonly JournalEven
   );
   const boards = new Map<string, ChatItem>();
   const placedInRun = new Set<string>();
+  const written = new Map<string, ChatItem>();
   for (const event of events) {
     if (event.type === "run-started") placedInRun.clear();
     else if (event.type === "file-stored" && event.file.source === "deliverable") {
-      items.push({ type: "file", id: String(event.seq), file: event.file });
-    } else if (event.type === "run-ended" && event.outcome === "incomplete") {
-      items.push({ type: "incomplete", id: String(event.seq) });
+      written.set(event.file.path, { type: "file", id: String(event.seq), file: event.file });
+    } else if (event.type === "run-ended") {
+      const id = String(event.seq);
+      for (const file of written.values()) items.push({ ...file, id });
+      written.clear();
+      if (event.outcome === "incomplete") items.push({ type: "incomplete", id });
     } else if (event.type === "task-change" && event.kind === "added" && !placedInRun.has(event.boardId)) {
       const { boardId } = event;
       const moves = !boards.has(boardId) || state.boards.get(boardId)?.kind === "session";
@@ -38,7 +43,13 @@ export function chatItems(state: ConversationState, events: readonly JournalEven
       placedInRun.add(boardId);
     }
   }
-  return [...items, ...boards.values()].sort((a, b) => Number(a.id) - Number(b.id));
+  return [...items, ...written.values(), ...boards.values()].sort((a, b) => Number(a.id) - Number(b.id));
+}
+
+/** Stays the same when an item moves down. */
+export function keyOf(item: ChatItem): string {
+  if (item.type === "file") return `file ${item.file.version} ${item.file.path}`;
+  return item.type === "board" ? `board ${item.boardId}` : item.id;
 }
 
 /** Changes whenever `chatItems` could, and is cheap enough to ask on every frame. */

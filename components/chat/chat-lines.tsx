@@ -64,6 +64,7 @@ export function Note({ note }: { note: NoteEntry }): ReactNode {
   return (
     <p className={LINE}>
       <Icon />
+      {note.tone === "pause" && "Paused earlier: "}
       {note.text}
     </p>
   );

@@ -11,6 +11,7 @@ import { type PlacedTask, sessionAt, taskOf } from "@/lib/journal/lookup.ts";
 import { type Need, needsOf } from "@/lib/journal/needs.ts";
 import { NeedFrame, ReplyForm } from "./need-frame.tsx";
 import { usePanes } from "./panes.ts";
+import { ToolInput } from "./tool-input.tsx";
 
 type Of<Kind extends Need["kind"]> = { need: Extract<Need, { kind: Kind }> };
 
@@ -77,13 +78,7 @@ function Approval({ need: { sessionId, wait } }: Of<"approval">): ReactNode {
       aside={placed && <AboutTask {...placed} />}
     >
       <p className="wrap-anywhere">{wait.reason}</p>
-      <pre
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
-        tabIndex={0}
-        className="max-h-56 overflow-y-auto rounded-md border bg-sunken px-2.5 py-2 text-xs whitespace-pre-wrap wrap-anywhere"
-      >
-        {JSON.stringify(wait.input, null, 2)}
-      </pre>
+      <ToolInput input={wait.input} />
       <div className="flex flex-wrap gap-2">
         {button("once", "Allow once", "primary")}
         {button("always", "Always in this conversation")}

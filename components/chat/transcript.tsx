@@ -5,7 +5,7 @@ import { Button } from "@/components/ui/button.tsx";
 import { chatOf } from "@/lib/journal/lookup.ts";
 import { textOf } from "@/lib/journal/reply.ts";
 import { BoardCard } from "./board-card.tsx";
-import { type ChatItem, chatItems, chatItemsKey, isDemo, speakerOf, withoutDemoFooter } from "./chat-items.ts";
+import { type ChatItem, chatItems, chatItemsKey, isDemo, keyOf, speakerOf, withoutDemoFooter } from "./chat-items.ts";
 import { DeliverableCard, Incomplete, Note, Notice } from "./chat-lines.tsx";
 import { LiveReplies } from "./live-replies.tsx";
 import { Reply, Speaker } from "./reply.tsx";
@@ -33,13 +33,13 @@ export const Transcript = memo(function Transcript(): ReactNode {
   let speaker: string | undefined;
   const rows = items.slice(start).map((item) => {
     const next = speakerOf(item, worker);
-    // The demo's mark is beside the name, so a reply with words always has its name above it.
+    // The demo's mark is beside the name, so a reply with words always has its name above it. Tool calls alone
+    // have one only where they could be taken for someone else's.
     const speaks = item.type === "input" || (item.type === "step" && textOf(item.parts).trim() !== "");
-    const named = next !== undefined && (speaks || next !== speaker);
+    const named = next !== undefined && (speaks || next !== (speaker ?? worker));
     if (next !== undefined || (item.type === "input" && item.kind === "message")) speaker = next;
     const answered = item.type === "step" ? item.calls.filter((call) => call.result).length : 0;
-    const key = item.type === "board" ? `board ${item.boardId}` : item.id;
-    return <Item key={key} item={item} speaker={named ? next : undefined} answered={answered} />;
+    return <Item key={keyOf(item)} item={item} speaker={named ? next : undefined} answered={answered} />;
   });
   return (
     <>

@@ -2,7 +2,7 @@ import { clsx } from "clsx";
 import { Maximize2, Minimize2, X } from "lucide-react";
 import { Tabs } from "radix-ui";
 import { memo, type ReactNode, use, useState } from "react";
-import { newestBoard } from "@/components/board/boards.ts";
+import { followedBoard } from "@/components/board/boards.ts";
 import { PastContext } from "@/components/board/clock.ts";
 import { pick, showTask } from "@/components/board/pick.ts";
 import { type TaskFacts, useTaskFacts } from "@/components/board/task-facts.ts";
@@ -32,15 +32,15 @@ export const Inspector = memo(function Inspector({ boardId, taskId }: { boardId:
   const [tab, setTab] = useState<Tab>("Overview");
   const [large, setLarge] = useState(false);
   function close(): void {
-    // Looking at a task of the newest board is no wish to stay on that board.
-    pick({ task: undefined, board: !past && newestBoard(state)?.id === boardId ? undefined : boardId });
+    // Looking at a task of the followed board is no wish to stay on that board.
+    pick({ task: undefined, board: !past && followedBoard(state)?.id === boardId ? undefined : boardId });
     if (document.activeElement?.closest("aside")) {
       document.querySelector<HTMLElement>("[data-task][aria-current=true]")?.focus({ preventScroll: true });
     }
   }
   useCommands([{ label: "Close the inspector", Icon: X, keys: "ESCAPE", run: close }]);
   if (!facts) return null;
-  const { board, task, usage, pieces } = facts;
+  const { board, task, status, usage, pieces } = facts;
   function showRerun(id: string): void {
     setTab("Compare");
     showTask(boardId, id);
@@ -70,7 +70,7 @@ export const Inspector = memo(function Inspector({ boardId, taskId }: { boardId:
         key={`head ${taskId}`}
         className="flex min-h-9 flex-wrap items-center gap-x-3 gap-y-1 pt-1 pr-3 pl-4 text-xs"
       >
-        <TaskStatusLabel status={task.status} />
+        <TaskStatusLabel status={status} />
         <span className="text-faint tabular-nums empty:hidden">
           <Elapsed of={task} />
           {usage.calls > 0 && ` · ${spendOf(usage)}`}

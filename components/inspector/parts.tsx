@@ -2,11 +2,11 @@ import { clsx } from "clsx";
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { showTask } from "@/components/board/pick.ts";
+import { StatusMark } from "@/components/board/task-parts.tsx";
 import { useTask } from "@/components/live/conversation.ts";
 import { Button } from "@/components/ui/button.tsx";
 import { Callout } from "@/components/ui/callout.tsx";
 import { Skeleton } from "@/components/ui/skeleton.tsx";
-import { statusLooks, TaskStatusIcon } from "@/components/ui/task-status.tsx";
 import { titleOf } from "@/lib/board/board.ts";
 import type { Read } from "./reads.ts";
 
@@ -84,8 +84,7 @@ export function TaskLine({ boardId, taskId }: { boardId: string; taskId: string 
   if (!task) return null;
   return (
     <>
-      <TaskStatusIcon status={task.status} />
-      <span className="sr-only">{statusLooks[task.status].word}:</span>
+      <StatusMark boardId={boardId} taskId={task.id} />
       <span className="flex-1 truncate">{titleOf(task)}</span>
       <span className="max-w-1/3 truncate font-mono text-2xs text-faint">{task.id}</span>
     </>

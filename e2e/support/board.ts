@@ -15,7 +15,7 @@ Plan the study.
 /** A coordinator whose skill has a reader, a writer and two tools. */
 export const studyTeam = { ...smallTeam("skills: [study]"), "skills/study/SKILL.md": SKILL };
 
-type Planned = { id: string; goal: string; assignee?: string; deps?: string[]; input?: unknown };
+type Planned = { id: string; goal: string; title?: string; assignee?: string; deps?: string[]; input?: unknown };
 
 export const threeTasks: Planned[] = [
   { id: "north", goal: "Read the north report", assignee: "reader", input: { region: "N-17" } },
