@@ -54,7 +54,11 @@ export function randomReply(dice: Dice, request: StepRequest, session: Session, 
     return { ...plainReply(serial), parts: [{ type: "text", text: dice.pick([...WORKERS, "none"]) }] };
   }
   const fresh = request.messages.at(-1)?.role === "user";
+  // A piece fails for good only by failing twice, which chance alone seldom brings about.
+  const failedBefore =
+    session.depth > 1 && request.messages.some((sent) => "text" in sent && sent.text.includes("An earlier attempt"));
   return dice.choose<StepResult>([
+    [failedBefore ? 60 : 0, () => failing("rejected")],
     [fresh ? 25 : 90, () => plainReply(serial)],
     [has("addTask") * (fresh ? 50 : 4), plan],
     [has("addTask") * 10, () => calling(steer(), ...(dice.percent(30) ? [steer()] : []))],
