@@ -1,4 +1,7 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { startModelServer } from "../test/support/model-server.ts";
+import { choose } from "./support/board.ts";
 import { chatOf, expectAccessible, say, smallTeam } from "./support/chat.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -54,6 +57,33 @@ test("a server is connected and answers, a refused key is replaced from the paus
     [...bodies, await page.content(), server.output()].filter((text) => text.includes("0123456789abcdef")),
   ).toEqual([]);
   expect(bodies.join()).toContain('"hasKey":true');
+  await model.close();
+});
+
+test("a server's images and API, and the timeout, are set and unset in the forms", async ({ page, launch }) => {
+  const model = await startModelServer(() => ({ text: "Hello." }));
+  const { url, dir } = await launch({ files: smallTeam() });
+  const stored = () => JSON.parse(readFileSync(join(dir, ".muster/settings.json"), "utf8"));
+  await page.goto(`${url}/settings`);
+  await page.getByRole("group", { name: "Another server" }).getByRole("button", { name: "Connect" }).click();
+  await page.getByLabel("Address").fill(model.url);
+  for (const [images, expected] of [
+    ["Send them", { seesImages: true, responsesApi: true }],
+    ["Guess", {}],
+  ] as const) {
+    await page.getByText("More options").click();
+    await choose(page, page.getByLabel("Attached images"), images);
+    await page.getByRole("switch", { name: "Use the Responses API" }).click();
+    await page.getByRole("button", { name: "and test" }).click();
+    await expect(page.getByRole("group", { name: "local" }).getByRole("status").first()).not.toBeEmpty();
+    await expect.poll(() => stored().providers.local).toEqual({ baseUrl: model.url, ...expected });
+  }
+  for (const seconds of [600, undefined]) {
+    await page.getByLabel("Seconds of silence").fill(`${seconds ?? ""}`);
+    await page.keyboard.press("Enter");
+    await expect.poll(() => stored().idleSeconds).toBe(seconds);
+    await page.reload();
+  }
   await model.close();
 });
 

@@ -14,6 +14,7 @@ import { ModelPicker } from "./model-picker.tsx";
 import { PausedRuns } from "./paused-runs.tsx";
 import { Providers } from "./providers.tsx";
 import { Fixed, Form, Row, Section } from "./section.tsx";
+import { Timeout } from "./timeout.tsx";
 import { useChangeSettings, useSettings } from "./use-settings.ts";
 
 export function ModelsPage(): ReactNode {
@@ -26,6 +27,7 @@ export function ModelsPage(): ReactNode {
       <PausedRuns />
       <Providers state={data} />
       <ModelNames state={data} />
+      <Timeout key={data.settings.idleSeconds} seconds={data.settings.idleSeconds} />
     </>
   );
 }

@@ -3,7 +3,8 @@ import { Button } from "@/components/ui/button.tsx";
 import { Confirm } from "@/components/ui/confirm.tsx";
 import { Field } from "@/components/ui/field.tsx";
 import { Input } from "@/components/ui/input.tsx";
-import { Pair } from "@/components/workforce/editor/form-parts.tsx";
+import { Select } from "@/components/ui/select.tsx";
+import { Pair, Toggle } from "@/components/workforce/editor/form-parts.tsx";
 import { knownProviders, type ProviderView, type SettingsView } from "@/lib/models/settings-schema.ts";
 import { KeyField } from "./key-field.tsx";
 import { Fixed, Form } from "./section.tsx";
@@ -15,6 +16,12 @@ const keyPages = new Map([
   ["google", "https://aistudio.google.com/apikey"],
   ["openrouter", "https://openrouter.ai/keys"],
 ]);
+
+const imageOptions = [
+  { value: "null", label: "Guess from the model’s name" },
+  { value: "true", label: "Send them" },
+  { value: "false", label: "Leave them out" },
+];
 
 type ProviderFormProps = {
   /** Without one, the form adds a server. */
@@ -34,6 +41,8 @@ export function ProviderForm({ provider, settings, testing, onSaved, onClose }: 
   const [apiKey, setApiKey] = useState("");
   const [maxInFlight, setMaxInFlight] = useState(`${provider?.maxInFlight ?? ""}`);
   const [contextTokens, setContextTokens] = useState(`${provider?.contextTokens ?? ""}`);
+  const [seesImages, setSeesImages] = useState(provider?.seesImages ?? null);
+  const [responsesApi, setResponsesApi] = useState(provider?.responsesApi ?? false);
   const [asking, setAsking] = useState(false);
   const fixed = (field: string): string | undefined => provider && settings.fixed[`providers.${name}.${field}`];
   const fixedUrl = fixed("baseUrl");
@@ -44,8 +53,14 @@ export function ProviderForm({ provider, settings, testing, onSaved, onClose }: 
   function save(): void {
     if (taken) return;
     const limits = { maxInFlight: Number(maxInFlight) || null, contextTokens: Number(contextTokens) || null };
+    const abilities = { seesImages, responsesApi: responsesApi || null };
     // What was not touched is left out, so that the stored key stays.
-    const patch = { ...limits, ...(moved && { baseUrl: baseUrl.trim() }), ...(apiKey.trim() && { apiKey }) };
+    const patch = {
+      ...limits,
+      ...abilities,
+      ...(moved && { baseUrl: baseUrl.trim() }),
+      ...(apiKey.trim() && { apiKey }),
+    };
     function onSuccess(): void {
       setApiKey("");
       onSaved(name);
@@ -124,6 +139,21 @@ export function ProviderForm({ provider, settings, testing, onSaved, onClose }: 
               />
             </Field>
           </Pair>
+          <Field label="Attached images">
+            <Select
+              options={imageOptions}
+              value={`${seesImages}`}
+              onChange={(chosen) => setSeesImages(JSON.parse(chosen))}
+            />
+          </Field>
+          {(!known || (name === "openai" && baseUrl)) && (
+            <Toggle
+              label="Use the Responses API"
+              hint="Off, this address is spoken to in Chat Completions."
+              checked={responsesApi}
+              onChange={setResponsesApi}
+            />
+          )}
         </div>
       </details>
       <div className="flex flex-wrap gap-2">
