@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
+import { studyTeam } from "./support/board.ts";
 import { chatOf, expectAccessible, fileTasks, plays, say, smallTeam } from "./support/chat.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -158,4 +159,34 @@ test("a skill is found among a thousand, and only its agent's edit is written", 
   await expectAccessible(page);
   await save(page);
   expect(read(dir, path)).toBe(study.replace("Read it.", "Read it twice."));
+});
+
+test("a worker is renamed from its form, and whoever delegated to it still does", async ({ page, launch }) => {
+  const { url } = await launch({ files: smallTeam() });
+  await page.goto(`${url}/workforce/edit?worker=helper`);
+  await button(page, "More actions").click();
+  await page.getByRole("menuitem", { name: "Rename" }).click();
+  await field(page, "New name").fill("spare");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("dialog")).toContainText("The workspace has a worker with this id.");
+  await field(page, "New name").fill("ops.aide");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("heading", { name: "ops.aide", exact: true })).toBeVisible();
+  await expect(page.getByText("Works for coordinator")).toBeVisible();
+});
+
+test("an agent's prompt is moved to a new file, which is written from the skill's form", async ({ page, launch }) => {
+  const { url, dir } = await launch({ files: studyTeam });
+  await page.goto(`${url}/skills/edit?skill=study`);
+  await page.locator("summary", { hasText: "writer" }).click();
+  await page.getByRole("radio", { name: "In a file" }).click();
+  await field(page, "Prompt").fill("agents/writer.md");
+  await page.getByRole("link", { name: "Open the file" }).click();
+  await field(page, "File text").fill("Write in verse.");
+  await save(page);
+  await page.getByRole("link", { name: "study", exact: true }).click();
+  await expect(page.getByText("Unsaved edits", { exact: true })).toBeVisible();
+  await save(page);
+  expect(read(dir, "skills/study/agents/writer.md")).toBe("Write in verse.");
+  expect(read(dir, "skills/study/SKILL.md")).toContain("prompt-ref: agents/writer.md");
 });

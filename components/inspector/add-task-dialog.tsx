@@ -5,11 +5,12 @@ import { isTool } from "@/components/board/task-facts.ts";
 import { act } from "@/components/live/api.ts";
 import { useStore } from "@/components/live/conversation.ts";
 import { Field } from "@/components/ui/field.tsx";
+import { FormDialog } from "@/components/ui/form-dialog.tsx";
 import { IconButton } from "@/components/ui/icon-button.tsx";
 import { boardAt } from "@/lib/journal/lookup.ts";
 import { Section, TaskLine } from "./parts.tsx";
 import { AssigneePicker, DependencyPicker } from "./pickers.tsx";
-import { GoalField, InputField, parseInput, TaskForm } from "./task-form.tsx";
+import { GoalField, InputField, parseInput } from "./task-fields.tsx";
 
 export function AddTaskDialog({ boardId, onClose }: { boardId: string; onClose: () => void }): ReactNode {
   const board = boardAt(useStore().state, boardId);
@@ -25,7 +26,7 @@ export function AddTaskDialog({ boardId, onClose }: { boardId: string; onClose: 
     showTask(boardId, (await act<"addTask", { taskId: string }>(board.sessionId, "addTask", draft)).taskId);
   }
   return (
-    <TaskForm
+    <FormDialog
       title="Add a task"
       description={board.held.size > 0 ? "It joins the plan under review." : "It starts as soon as it can."}
       action="Add task"
@@ -52,6 +53,6 @@ export function AddTaskDialog({ boardId, onClose }: { boardId: string; onClose: 
           </div>
         ))}
       </Section>
-    </TaskForm>
+    </FormDialog>
   );
 }

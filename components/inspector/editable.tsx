@@ -4,11 +4,12 @@ import { addDependency, removeDependency } from "@/components/board/rewire.ts";
 import { act } from "@/components/live/api.ts";
 import { useAction } from "@/components/live/use-action.ts";
 import { Button } from "@/components/ui/button.tsx";
+import { FormDialog } from "@/components/ui/form-dialog.tsx";
 import { IconButton } from "@/components/ui/icon-button.tsx";
 import type { PlacedTask } from "@/lib/journal/lookup.ts";
 import { Section, TaskLinks } from "./parts.tsx";
 import { AssigneePicker, DependencyPicker } from "./pickers.tsx";
-import { GoalField, TaskForm } from "./task-form.tsx";
+import { GoalField } from "./task-fields.tsx";
 import { Value } from "./value.tsx";
 
 type EditableProps = PlacedTask & { editable: boolean };
@@ -24,7 +25,7 @@ export function Goal({ board, task, editable }: EditableProps): ReactNode {
     <Section title="Goal" action={editable && edit}>
       <Value value={task.goal} />
       {draft !== undefined && (
-        <TaskForm
+        <FormDialog
           title="Edit the goal"
           description="Its worker sees the goal, the input and the outputs of the tasks it waits for."
           action="Save"
@@ -33,7 +34,7 @@ export function Goal({ board, task, editable }: EditableProps): ReactNode {
           onClose={() => setDraft(undefined)}
         >
           <GoalField value={draft} onChange={setDraft} />
-        </TaskForm>
+        </FormDialog>
       )}
     </Section>
   );

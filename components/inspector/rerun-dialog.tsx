@@ -3,6 +3,7 @@ import { tasksAbove } from "@/components/board/boards.ts";
 import { isTool } from "@/components/board/task-facts.ts";
 import { act } from "@/components/live/api.ts";
 import { useStore } from "@/components/live/conversation.ts";
+import { FormDialog } from "@/components/ui/form-dialog.tsx";
 import { plural } from "@/components/ui/format.ts";
 import { latestCopy } from "@/lib/board/board.ts";
 import { refreshedBy } from "@/lib/board/graph.ts";
@@ -10,7 +11,7 @@ import type { PlacedTask } from "@/lib/journal/lookup.ts";
 import type { ConversationState } from "@/lib/journal/state.ts";
 import { Loaded, Paged, Section, TaskLine } from "./parts.tsx";
 import { useWhole } from "./reads.ts";
-import { GoalField, InputField, parseInput, TaskForm } from "./task-form.tsx";
+import { GoalField, InputField, parseInput } from "./task-fields.tsx";
 
 type RerunDialogProps = PlacedTask & { onStarted: (taskId: string) => void; onClose: () => void };
 
@@ -30,7 +31,7 @@ export function RerunDialog({ board, task, onStarted, onClose }: RerunDialogProp
     onStarted((await act<"rerunTask", { taskId: string }>(board.sessionId, "rerunTask", edit)).taskId);
   }
   return (
-    <TaskForm
+    <FormDialog
       title="Re-run from here"
       description="Every other result is reused, and the old outputs are kept to compare."
       action={`Re-run ${plural(refreshed.length, "task")}`}
@@ -59,7 +60,7 @@ export function RerunDialog({ board, task, onStarted, onClose }: RerunDialogProp
         </Paged>
         {open > 0 && <p className="text-xs text-warning">{plural(open, "unfinished task")} will be cancelled first.</p>}
       </Section>
-    </TaskForm>
+    </FormDialog>
   );
 }
 

@@ -1,11 +1,15 @@
+import Link from "next/link";
 import { type ReactNode, useRef } from "react";
 import { ModelPicker } from "@/components/settings/model-picker.tsx";
+import { Button } from "@/components/ui/button.tsx";
 import { Input, Textarea } from "@/components/ui/input.tsx";
 import { Segmented } from "@/components/ui/segmented.tsx";
 import { Select } from "@/components/ui/select.tsx";
 import { FormField, Pair, Toggle } from "@/components/workforce/editor/form-parts.tsx";
 import { Picker } from "@/components/workforce/editor/picker.tsx";
+import { editHref } from "@/components/workforce/links.ts";
 import type { AgentForm } from "@/lib/definitions/skill-form-schema.ts";
+import { type Target, targetSchema } from "@/lib/team/draft-schema.ts";
 import type { Choices } from "@/lib/team/types.ts";
 
 const sources = [
@@ -25,6 +29,7 @@ const visibilities = [
 const TASK_TOOLS = { value: "taskTools", hint: "Lets it add tasks of its own to the board." };
 
 type AgentFieldsProps = {
+  skill?: Target;
   agent: AgentForm;
   path: string;
   choices: Choices;
@@ -32,12 +37,13 @@ type AgentFieldsProps = {
   onChange: (change: Partial<AgentForm>) => void;
 };
 
-export function AgentFields({ agent, path, choices, isOwner, onChange }: AgentFieldsProps): ReactNode {
+export function AgentFields({ skill, agent, path, choices, isOwner, onChange }: AgentFieldsProps): ReactNode {
   const { source, value, visibility } = agent;
   /** A look at another source must not cost the prompt that was written. */
   const setAside = useRef<Partial<Record<AgentForm["source"], string>>>({});
   const shown =
     typeof visibility === "object" && visibility?.client ? (visibility.history ? "primary" : "sub") : visibility;
+  const promptFile = targetSchema.safeParse({ ...skill, kind: "prompt", file: value }).data;
   const hints = {
     prompt: undefined,
     "prompt-ref": "A Markdown file in the skill’s folder.",
@@ -81,12 +87,19 @@ export function AgentFields({ agent, path, choices, isOwner, onChange }: AgentFi
           />
         )}
         {source === "prompt-ref" && (
-          <Input
-            value={value}
-            placeholder="agents/reviewer.md"
-            spellCheck={false}
-            onChange={({ target }) => onChange({ value: target.value })}
-          />
+          <div className="flex gap-2">
+            <Input
+              value={value}
+              placeholder="agents/reviewer.md"
+              spellCheck={false}
+              onChange={({ target }) => onChange({ value: target.value })}
+            />
+            {promptFile && (
+              <Button asChild>
+                <Link href={editHref(promptFile)}>Open the file</Link>
+              </Button>
+            )}
+          </div>
         )}
         {source === "agent-ref" && (
           <Select

@@ -7,6 +7,7 @@ import { Button } from "@/components/ui/button.tsx";
 import { plural } from "@/components/ui/format.ts";
 import { FindingsContext, isAt } from "@/components/workforce/editor/form-parts.tsx";
 import type { AgentForm } from "@/lib/definitions/skill-form-schema.ts";
+import type { Target } from "@/lib/team/draft-schema.ts";
 import type { Choices } from "@/lib/team/types.ts";
 import { AgentFields } from "./agent-fields.tsx";
 
@@ -21,13 +22,15 @@ const BLANK = {
 } as const;
 
 type AgentListProps = {
+  /** Once it has been created. */
+  skill?: Target;
   agents: AgentForm[];
   choices: Choices;
   isOwner: boolean;
   onChange: (agents: AgentForm[]) => void;
 };
 
-export function AgentList({ agents, choices, isOwner, onChange }: AgentListProps): ReactNode {
+export function AgentList({ skill, agents, choices, isOwner, onChange }: AgentListProps): ReactNode {
   const findings = use(FindingsContext);
   const [open, setOpen] = useState<number>();
   function add(): void {
@@ -67,7 +70,7 @@ export function AgentList({ agents, choices, isOwner, onChange }: AgentListProps
             {open === index && (
               <fieldset aria-label={`Agent ${index + 1}`} className="flex min-w-0 flex-col gap-4 border-t p-3.5">
                 <AgentFields
-                  {...{ agent, path, choices, isOwner }}
+                  {...{ skill, agent, path, choices, isOwner }}
                   onChange={(change) => onChange(agents.with(index, { ...agent, ...change }))}
                 />
                 <Button

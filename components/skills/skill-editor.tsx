@@ -70,6 +70,7 @@ export function SkillEditor({ opening, isOwner }: { opening: Opening; isOwner: b
             note="With agents, a worker that uses this skill gets a board, and plans tasks for them."
           >
             <AgentList
+              skill={opening.isNew ? undefined : target}
               agents={form.agents}
               choices={choices}
               isOwner={isOwner}

@@ -3,19 +3,21 @@ import { type Target, targetSchema } from "@/lib/team/draft-schema.ts";
 export type Query = Record<string, string | string[] | undefined>;
 
 export function nameOf(target: Target): string {
-  return "id" in target ? target.id : target.name;
+  return "id" in target ? target.id : target.kind === "prompt" ? target.file : target.name;
 }
 
-/** `worker=eng.lead`, `private=scout`, `team=eng`, or `skill=review` with the `place`, `team` or `worker` that holds it. */
+/** `worker=eng.lead`, `private=scout`, `team=eng`, or `skill=review` with the `place`, `team` or `worker` that holds it. A prompt file adds `file` to its skill's. */
 function queryOf(target: Target): URLSearchParams {
+  if (target.kind === "prompt")
+    return new URLSearchParams([...queryOf({ ...target, kind: "skill" }), ["file", target.file]]);
   const place = target.kind === "skill" && target.place !== "workspace" ? target.place : {};
   return new URLSearchParams({ [target.kind]: nameOf(target), ...(typeof place === "string" ? { place } : place) });
 }
 
-export function targetOf({ skill, worker, team, place, private: own }: Query): Target | undefined {
+export function targetOf({ skill, file, worker, team, place, private: own }: Query): Target | undefined {
   const holder = worker ? { worker } : team ? { team } : (place ?? "workspace");
   const named = [
-    skill && { kind: "skill", name: skill, place: holder },
+    skill && { kind: file ? "prompt" : "skill", name: skill, place: holder, file },
     worker && { kind: "worker", id: worker },
     own && { kind: "private", id: own },
     team && { kind: "team", name: team },
@@ -24,7 +26,7 @@ export function targetOf({ skill, worker, team, place, private: own }: Query): T
 }
 
 export function listHref({ kind }: Target): string {
-  return kind === "skill" ? "/skills" : "/workforce";
+  return kind === "skill" || kind === "prompt" ? "/skills" : "/workforce";
 }
 
 export function editHref(target: Target): string {

@@ -16,10 +16,19 @@ const placeSchema = z.union([
   z.strictObject({ worker: workerIdSchema }),
 ]);
 
-/** Names a definition file without naming a path. */
+const promptFileSchema = z
+  .string()
+  .max(500)
+  .regex(
+    /^(?:\.\/)?(?!skill\.md$)(?:[^\p{C}./\\][^\p{C}/\\]*\/)*[^\p{C}./\\][^\p{C}/\\]*\.(?:md|txt)$/iu,
+    "Name a .md or .txt file in the skill's folder.",
+  );
+
+/** Names a definition file. The only path in one is that of a `prompt-ref`, from its skill's folder. */
 export const addressSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("worker"), id: workerIdSchema }),
   z.object({ kind: z.literal("skill"), name: skillNameSchema, place: placeSchema }),
+  z.object({ kind: z.literal("prompt"), name: skillNameSchema, place: placeSchema, file: promptFileSchema }),
   z.object({ kind: z.literal("team"), name: teamNameSchema }),
 ]);
 

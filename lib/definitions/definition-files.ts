@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { existsSync, lstatSync, mkdirSync, readdirSync, rmdirSync, rmSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { type Address, addressSchema, type Place } from "./address-schema.ts";
@@ -7,7 +7,8 @@ import { fileNamed, findSkills, listFolder } from "./find-files.ts";
 import { groupFolder, workerFolder } from "./locations.ts";
 import { Refusal } from "./refusal.ts";
 import { refuseIfTooLarge } from "./sections.ts";
-import { liesWithin, readTextFile } from "./text-file.ts";
+import { quote } from "./suggest.ts";
+import { joinWithin, leavesFolder, liesWithin, readTextFile } from "./text-file.ts";
 import type { FileReport } from "./types.ts";
 
 /** `path` is from the workspace. `version` changes whenever the text does. */
@@ -40,15 +41,25 @@ function locate(dir: string, unchecked: Address): string {
     return join(folder, fileNamed(listFolder(folder), "TEAM.md") ?? "TEAM.md");
   }
   const skills = resolve(dir, holderOf(address.place), "skills");
-  return findSkills(skills).find(({ name }) => name === address.name)?.file ?? join(skills, address.name, "SKILL.md");
+  const skill = findSkills(skills).find(({ name }) => name === address.name)?.file;
+  if (address.kind === "skill") return skill ?? join(skills, address.name, "SKILL.md");
+  if (!skill) throw new Refusal("file_not_found", `There is no skill ${quote(address.name)}.`, "Create it first.");
+  const file = joinWithin(dirname(skill), address.file);
+  if (!leadsInto(dirname(skill), file)) throw leavesFolder(address.file);
+  return file;
+}
+
+/** Whether a file lies in a folder, or would once it is written. */
+function leadsInto(folder: string, file: string): boolean {
+  let nearest = file;
+  while (!lstatSync(nearest, { throwIfNoEntry: false })) nearest = dirname(nearest);
+  return existsSync(nearest) && liesWithin(folder, nearest);
 }
 
 /** A linked folder loads like any other, but nothing is read for editing, written or removed beyond the workspace. */
 function confined(dir: string, address: Address): string {
   const file = locate(dir, address);
-  let nearest = file;
-  while (!lstatSync(nearest, { throwIfNoEntry: false })) nearest = dirname(nearest);
-  if (existsSync(nearest) && liesWithin(dir, nearest)) return file;
+  if (leadsInto(dir, file)) return file;
   const message = `${relative(dir, file)} is linked to a place outside the workspace.`;
   throw new Refusal("path_escape", message, "Edit it there, or copy it in with muster import.");
 }
@@ -76,7 +87,7 @@ export function pathOf(dir: string, address: Address): string {
   return relative(dir, locate(dir, address)).replaceAll(sep, "/");
 }
 
-/** Undefined if there is no such file. These three functions throw errors that carry a `RefusalCode` as `code`. */
+/** Undefined if there is no such file. These functions throw errors that carry a `RefusalCode` as `code`. */
 export function readDefinitionFile(dir: string, address: Address): DefinitionFile | undefined {
   return readIfThere(dir, confined(dir, address));
 }
@@ -91,6 +102,23 @@ export function saveDefinitionFile(dir: string, address: Address, source: string
   mkdirSync(dirname(file), { recursive: true });
   writeFileAtomic.sync(file, source);
   return described(dir, file, source);
+}
+
+/** Moves a worker's or a skill's folder, with all that is in it. A skill stays among the folders that group it. */
+export function moveDefinitionFolder(dir: string, from: Address, to: Address): void {
+  const folder = dirname(confined(dir, from));
+  if (
+    !lstatSync(folder).isDirectory() ||
+    (from.kind === "skill" && folder === resolve(dir, holderOf(from.place), "skills"))
+  ) {
+    throw new Refusal("file_conflict", "It has no folder of its own.", "Rename it on disk.");
+  }
+  const own = dirname(confined(dir, to));
+  const moved = to.kind === "skill" ? join(dirname(folder), to.name) : own;
+  if (existsSync(moved))
+    throw new Refusal("file_conflict", `${relative(dir, moved)} already exists.`, "Choose another name.");
+  mkdirSync(dirname(moved), { recursive: true });
+  renameSync(folder, moved);
 }
 
 /** Removes the file if it is still at `version`. Its folder goes too, unless other files are in it. */

@@ -3,7 +3,7 @@ import type { Fields, Findings } from "./fields.ts";
 import { isMap } from "./frontmatter.ts";
 import { AGENT_KEYS, TUNING_KEYS } from "./keys.ts";
 import type { Known, RegisteredAgent } from "./known.ts";
-import { openDocument } from "./read-document.ts";
+import { type Document, openDocument } from "./read-document.ts";
 import { problemOf } from "./refusal.ts";
 import { AGENT_SOURCES } from "./skill-form-schema.ts";
 import { quote, suggest } from "./suggest.ts";
@@ -36,16 +36,19 @@ function tuned(base: Persona, fields: Fields, known: Known): Persona {
   };
 }
 
+export function readPromptFile({ fields, body }: Document, known: Known): Persona {
+  fields.checkKeys([...TUNING_KEYS, "description", "context-supply"]);
+  if (!body) fields.error("", "The file holds no prompt.", "Write the agent's instructions in it.");
+  return tuned({ prompt: body }, fields, known);
+}
+
 /** The prompt file's own problems are reported on the skill's `prompt-ref` line, with their place in that file. */
 function fromPromptFile(spec: Fields, known: Known, readFile: ReadFile): Persona {
   const path = spec.text("prompt-ref") ?? "";
   const findings: Findings = { errors: [], warnings: [] };
   let persona: Persona = {};
   try {
-    const { fields, body } = openDocument(readFile(path), findings);
-    fields.checkKeys([...TUNING_KEYS, "description", "context-supply"]);
-    persona = tuned({ prompt: body }, fields, known);
-    if (!body) fields.error("", "The file holds no prompt.", "Write the agent's instructions in it.");
+    persona = readPromptFile(openDocument(readFile(path), findings), known);
   } catch (error) {
     findings.errors.push(problemOf(error));
   }

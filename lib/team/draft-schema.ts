@@ -21,3 +21,12 @@ export const draftSchema = z.object({
 
 export type Target = z.infer<typeof targetSchema>;
 export type Draft = z.infer<typeof draftSchema>;
+
+/** A TEAM.md and an agent's prompt file have no form, and are opened in the same way whether they exist or not. */
+export function isProse({ kind }: Target): boolean {
+  return kind === "team" || kind === "prompt";
+}
+
+export function renamed(target: Target, name: string): Target {
+  return "id" in target ? { ...target, id: name } : { ...target, name };
+}

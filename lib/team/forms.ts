@@ -7,15 +7,15 @@ import { applySkillForm, skillFormOf } from "../definitions/skill-form.ts";
 import { skillFormSchema } from "../definitions/skill-form-schema.ts";
 import { applyWorkerForm, workerFormOf } from "../definitions/worker-form.ts";
 import { workerFormSchema } from "../definitions/worker-form-schema.ts";
-import type { Draft, Target } from "./draft-schema.ts";
+import { type Draft, isProse, type Target } from "./draft-schema.ts";
 import { explained } from "./shelves.ts";
 import type { Finding, Form } from "./types.ts";
 
-/** Nothing for a TEAM.md, which is all prose, or for a frontmatter that cannot be read. */
-export function formOf({ kind }: Target, source: string): Form | undefined {
-  if (kind === "team") return undefined;
+/** Nothing for prose, or for a frontmatter that cannot be read. */
+export function formOf(target: Target, source: string): Form | undefined {
+  if (isProse(target)) return undefined;
   try {
-    return kind === "skill" ? skillFormOf(source) : workerFormOf(source);
+    return target.kind === "skill" ? skillFormOf(source) : workerFormOf(source);
   } catch (error) {
     return void problemOf(error);
   }
@@ -25,7 +25,7 @@ type Applied = { source: string; findings: Finding[] };
 
 /** The draft's text with its form written in, and what is wrong with the form. */
 export function applyForm({ target, source, form }: Draft): Applied {
-  if (!form || target.kind === "team") return { source, findings: [] };
+  if (!form || isProse(target)) return { source, findings: [] };
   return explained(() =>
     target.kind === "skill"
       ? applied(source, form, skillFormSchema, skillFormOf, applySkillForm)

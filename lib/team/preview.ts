@@ -1,6 +1,8 @@
 import { dirname, join } from "node:path";
 import type { User } from "../access/types.ts";
 import { pathOf } from "../definitions/definition-files.ts";
+import { readPromptFile } from "../definitions/read-agents.ts";
+import { type Document, readDocument } from "../definitions/read-document.ts";
 import { readSkill } from "../definitions/read-skill.ts";
 import { readTeam } from "../definitions/read-team.ts";
 import { readWorker } from "../definitions/read-worker.ts";
@@ -21,6 +23,13 @@ export async function readAs(services: Services, user: User, target: Target, sou
   const { dir, known, definitions } = services.workspace;
   const path = target.kind === "private" ? "WORKER.md" : explained(() => pathOf(dir, target));
   if (target.kind === "team") return readTeam({ name: target.name, source, path });
+  if (target.kind === "prompt") {
+    const read = (document: Document): { description: string } => ({
+      ...readPromptFile(document, known),
+      description: "",
+    });
+    return readDocument({ path, kind: "skill", name: target.name }, source, read);
+  }
   if (target.kind === "skill")
     return readSkill({ name: target.name, source, path, folder: dirname(join(dir, path)) }, known);
   const reading = readWorker({ id: target.id, source, path }, known);
@@ -32,8 +41,8 @@ export async function readAs(services: Services, user: User, target: Target, sou
 }
 
 /** Why a new file cannot have this name. Ids that differ only in case would share a folder on some disks. */
-async function whyTaken(services: Services, user: User, target: Target): Promise<string | undefined> {
-  if (target.kind === "team") return undefined;
+export async function whyTaken(services: Services, user: User, target: Target): Promise<string | undefined> {
+  if (target.kind === "team" || target.kind === "prompt") return undefined;
   if (target.kind === "skill")
     return (await shelfOf(services, user, target).read()) && "That folder has a skill of this name.";
   const same = (id: string): boolean => id.toLowerCase() === target.id.toLowerCase();

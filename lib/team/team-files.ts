@@ -6,6 +6,7 @@ import { choicesOf, skillsOf, workforceOf } from "./cards.ts";
 import type { Target } from "./draft-schema.ts";
 import { formOf } from "./forms.ts";
 import { preview, readAs } from "./preview.ts";
+import { rename } from "./rename.ts";
 import { type Services, shelfOf } from "./shelves.ts";
 import type { OpenFile, TeamFiles } from "./types.ts";
 
@@ -54,6 +55,7 @@ export function teamFiles(services: Services): TeamFiles {
         if (!conflict) await shelf.write(source, version);
         return { conflict, file: await open(user, target) };
       }),
+    rename: (user, target, name) => change(user, target, () => rename(services, user, target, name)),
     remove: (user, target, version) =>
       change(user, target, async () => {
         const shelf = shelfOf(services, user, target);

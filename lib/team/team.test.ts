@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, rmSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { markdown } from "../../test/support/definition-files.ts";
@@ -151,4 +151,72 @@ test("a test that passes chooses the default model only when none would answer",
   await team.testProvider("first");
   await team.testProvider("second");
   expect(team.settings().modelInUse).toBe("first/scripted");
+});
+
+const study = { kind: "skill", name: "study", place: "workspace" };
+const BOSS = "workforce/org/workers/boss/WORKER.md";
+const boss = (delegate, skill) =>
+  markdown(
+    `description: Runs it.\n# Ask first.\nflow: coordinator\nrouting: best-fit\ndelegates: [coder, ${delegate}]\nfallback: ${delegate}\nskills: [${skill}]`,
+  );
+
+test("a renamed worker takes its folder to its new team, and those who delegate to it follow", async () => {
+  const notes = { "workforce/teams/eng/workers/lead/notes.txt": "Mine." };
+  const { team, text } = await setUp({ files: { ...files, ...notes, [BOSS]: boss("eng.lead", "study") } });
+  await team.save(owner, { target: own("aide"), source: markdown("description: Aids.\ndelegates: [eng.lead]") });
+  expect(await team.rename(owner, lead, "ops.chief")).toEqual({ kind: "worker", id: "ops.chief" });
+  expect(text("workforce/teams/ops/workers/chief/notes.txt")).toBe("Mine.");
+  expect(text(BOSS)).toBe(boss("ops.chief", "study"));
+  expect((await team.open(owner, own("aide"))).form.delegates).toEqual(["ops.chief"]);
+  expect((await team.open(owner, lead)).version).toBeUndefined();
+});
+
+test("a renamed skill is followed by its name key and its holders, but not by one who holds a namesake", async () => {
+  const namesake = {
+    "skills/study/SKILL.md": markdown("name: study\ndescription: Studies."),
+    "workforce/teams/eng/skills/study/SKILL.md": markdown("description: Studies code."),
+    [LEAD]: markdown("description: Leads.\nskills: [study]"),
+  };
+  const { team, text } = await setUp({ files: { ...files, ...namesake, [BOSS]: boss("desk", "study") } });
+  await team.rename(owner, study, "survey");
+  expect(text("skills/survey/SKILL.md")).toBe(markdown("name: survey\ndescription: Studies."));
+  expect(text(BOSS)).toBe(boss("desk", "survey"));
+  expect(text(LEAD)).toBe(namesake[LEAD]);
+});
+
+test("a member renames a private worker, which changes no file of the workspace", async () => {
+  const { team, hire, text } = await setUp({ files: { ...files, [BOSS]: boss("scout", "study") } });
+  await hire("scout");
+  await team.rename(member, own("scout"), "ranger");
+  const cards = (await team.workforce(member)).workers.filter(({ target }) => target.kind === "private");
+  expect(cards.map(({ name }) => name)).toEqual(["ranger"]);
+  expect(text(BOSS)).toBe(boss("scout", "study"));
+  await expect(team.rename(member, lead, "mine")).rejects.toMatchObject({ code: "forbidden" });
+});
+
+test("a rename to a name that is taken, is no name or has a folder in its way changes nothing", async () => {
+  const more = { "workforce/org/workers/old/notes.txt": "Left.", [BOSS]: boss("eng.lead", "study") };
+  const { team, text } = await setUp({ files: { ...files, ...more } });
+  await expect(team.rename(owner, lead, "Coder")).rejects.toThrow("has a worker with this id");
+  await expect(team.rename(owner, lead, "../lead")).rejects.toThrow("Use letters");
+  await expect(team.rename(owner, study, "../study")).rejects.toThrow("Use a name");
+  await expect(team.rename(owner, lead, "old")).rejects.toThrow("already exists");
+  expect([text(LEAD), text(BOSS)]).toEqual([files[LEAD], more[BOSS]]);
+});
+
+test("a prompt file is checked and written, and none is opened that is hidden or outside its skill", async () => {
+  const { engine, team, text } = await setUp({
+    files: { ...files, "notes.md": "Ours.", "skills/study/.git/a.md": "" },
+  });
+  const prompt = (file) => ({ ...study, kind: "prompt", file });
+  const draft = (source) => ({ target: prompt("agents/reader.md"), source });
+  await expect(team.save(owner, draft(""))).rejects.toThrow("holds no prompt");
+  await expect(team.save(member, draft("Read."))).rejects.toMatchObject({ code: "forbidden" });
+  await team.save(owner, draft("Read."));
+  expect(text("skills/study/agents/reader.md")).toBe("Read.");
+
+  symlinkSync(join(engine.dir, "notes.md"), join(engine.dir, "skills/study/link.md"));
+  for (const file of ["../../notes.md", "/notes.md", "link.md", ".git/a.md", ".env", "SKILL.md"]) {
+    await expect(team.open(member, prompt(file))).rejects.toMatchObject({ code: "bad_request" });
+  }
 });

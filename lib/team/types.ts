@@ -75,6 +75,8 @@ export interface TeamFiles {
   preview(user: User, draft: Draft): Promise<Preview>;
   /** Refuses a draft with an error. */
   save(user: User, draft: Draft): Promise<Saved>;
+  /** Gives back where it now is. A worker's `name` is its whole id, so this also moves it between teams. */
+  rename(user: User, target: Target, name: string): Promise<Target>;
   remove(user: User, target: Target, version: string): Promise<void>;
 }
 

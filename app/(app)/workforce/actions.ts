@@ -20,6 +20,11 @@ export const previewFile = guardedAction(draftSchema, (draft, { app, user }) => 
 
 export const saveFile = guardedAction(draftSchema, (draft, { app, user }) => app.team.save(user, draft));
 
+export const renameFile = guardedAction(
+  z.object({ target: targetSchema, name: z.string() }),
+  ({ target, name }, { app, user }) => app.team.rename(user, target, name),
+);
+
 export const removeFile = guardedAction(
   z.object({ target: targetSchema, version: z.string() }),
   ({ target, version }, { app, user }) => app.team.remove(user, target, version),

@@ -5,12 +5,12 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button.tsx";
 import { EmptyState } from "@/components/ui/empty-state.tsx";
 import { PageHeader } from "@/components/ui/page-header.tsx";
-import type { Target } from "@/lib/team/draft-schema.ts";
+import { isProse, type Target } from "@/lib/team/draft-schema.ts";
 import { listHref, nameOf } from "../links.ts";
 import { Unloaded } from "../unloaded.tsx";
 import type { Opening, useEditor } from "./use-editor.ts";
 
-const listName = ({ kind }: Target): string => (kind === "skill" ? "Skills" : "Workforce");
+const listName = (target: Target): string => (listHref(target) === "/skills" ? "Skills" : "Workforce");
 
 export function Breadcrumb({ opening: { target, isNew, from } }: { opening: Opening }): ReactNode {
   const fresh = from ? `Fork of ${nameOf(from)}` : `New ${target.kind === "skill" ? "skill" : "worker"}`;
@@ -25,11 +25,11 @@ export function Breadcrumb({ opening: { target, isNew, from } }: { opening: Open
   );
 }
 
-/** Whether there is something to edit. A team's instructions can be written where there are none yet. */
+/** Whether there is something to edit. Prose can be written where there is none yet. */
 export function isOpen(state: ReturnType<typeof useEditor>): state is Required<ReturnType<typeof useEditor>> {
   const { editor } = state;
   return Boolean(
-    editor && (editor.file.version || editor.dirty || editor.opening.isNew || editor.opening.target.kind === "team"),
+    editor && (editor.file.version || editor.dirty || editor.opening.isNew || isProse(editor.opening.target)),
   );
 }
 

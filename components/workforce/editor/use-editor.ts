@@ -3,7 +3,7 @@ import { useEffect, useMemo, useState } from "react";
 import { forkFile, openFile, previewFile } from "@/app/(app)/workforce/actions.ts";
 import { useSettled } from "@/components/shell/use-settled.ts";
 import { toast } from "@/components/ui/toast.tsx";
-import { type Draft, type Target, targetSchema } from "@/lib/team/draft-schema.ts";
+import { type Draft, renamed, type Target, targetSchema } from "@/lib/team/draft-schema.ts";
 import type { Finding, OpenFile, Preview } from "@/lib/team/types.ts";
 import { call } from "../call.ts";
 import { editHref, nameOf } from "../links.ts";
@@ -41,8 +41,12 @@ const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.str
 
 /** A name that is not valid yet gives way to one that is, so that the rest can be checked meanwhile. */
 export function draftOf({ target, base, source, form }: Edits): Draft {
-  const unnamed = "id" in target ? { ...target, id: "NAME" } : { ...target, name: "NAME" };
-  return { target: targetSchema.safeParse(target).data ?? unnamed, version: base.version, source, form };
+  return {
+    target: targetSchema.safeParse(target).data ?? renamed(target, "NAME"),
+    version: base.version,
+    source,
+    form,
+  };
 }
 
 async function load({ target, isNew, from }: Opening): Promise<OpenFile> {
