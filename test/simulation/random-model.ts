@@ -1,3 +1,4 @@
+import { wakingFailure } from "../../lib/delegation/split.ts";
 import type { ReplyPart } from "../../lib/journal/reply.ts";
 import type { Session } from "../../lib/journal/state.ts";
 import { noUsage } from "../../lib/journal/usage.ts";
@@ -58,7 +59,13 @@ export function randomReply(dice: Dice, request: StepRequest, session: Session, 
   const failedBefore =
     session.depth > 1 && request.messages.some((sent) => "text" in sent && sent.text.includes("An earlier attempt"));
   return dice.choose<StepResult>([
-    [failedBefore ? 60 : 0, () => failing("rejected")],
+    [failedBefore ? 300 : 0, () => failing("rejected")],
+    [session.depth > 1 && fresh ? 50 : 0, () => failing("rejected")],
+    [session.kind === "task" && fresh && session.turn && wakingFailure(session.turn) ? has("addTask") * 150 : 0, plan],
+    [
+      has("loop") * (session.kind === "chat" ? 12 : 2),
+      () => calling(["loop", {}], ...(dice.percent(20) ? [steer()] : [])),
+    ],
     [fresh ? 25 : 90, () => plainReply(serial)],
     [has("addTask") * (fresh ? 50 : 4), plan],
     [has("addTask") * 10, () => calling(steer(), ...(dice.percent(30) ? [steer()] : []))],

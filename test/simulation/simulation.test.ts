@@ -11,7 +11,9 @@ test("random plans, failures, steering and crashes keep every invariant", async 
   }
   // A simulation that stopped reaching these would pass while proving nothing.
   const reached = ["crash", "parked", "retried", "requeued", "answered", "blocked", "cancelled", "drain-ended"];
-  expect([...seen]).toEqual(expect.arrayContaining([...reached, "post-answered", "review-decided", "run-resumed"]));
+  expect([...seen]).toEqual(
+    expect.arrayContaining([...reached, "post-answered", "review-decided", "run-resumed", "call-set-aside"]),
+  );
 });
 
 test("a seed stores the same journal every time", async () => {

@@ -1,6 +1,7 @@
 import { tool } from "ai";
 import { z } from "zod";
 import type { Definitions, SkillDefinition, WorkerDefinition } from "../../lib/definitions/types.ts";
+import { goalSeekLoop } from "../../lib/library/goal-seek-loop.ts";
 import type { Models } from "../../lib/models/types.ts";
 import { parseConfig } from "../../lib/runtime/config.ts";
 import type { Environment } from "../../lib/runtime/environment.ts";
@@ -23,6 +24,12 @@ const crew: SkillDefinition = {
   ],
 };
 const noInput = z.object({});
+const loop = goalSeekLoop({
+  name: "loop",
+  seed: [{ goal: "Draft" }],
+  maxIterations: 2,
+  judge: () => ({ decision: "replan", tasks: [{ goal: "Redraft" }] }),
+});
 
 /** Workers that list each other, with routings and limits drawn from the seed. Both tools run `effect`. */
 export function drawEnvironment(dice: Dice, models: Models, effect: (callId: string) => Promise<string>): Environment {
@@ -37,7 +44,7 @@ export function drawEnvironment(dice: Dice, models: Models, effect: (callId: str
       routing: "judgment",
       rounds: 0,
       delegates: [],
-      tools: ["stamp", "gated"],
+      tools: ["stamp", "gated", "loop"],
       skills: { active: dice.percent(35) ? ["crew"] : [] },
       ...fields,
     },
@@ -69,6 +76,7 @@ export function drawEnvironment(dice: Dice, models: Models, effect: (callId: str
       tools: {
         stamp: tool({ inputSchema: noInput, execute }),
         gated: tool({ inputSchema: noInput, execute, needsApproval: true }),
+        loop,
       },
       limits: { taskChainLimit: dice.pick([2, 6, 100]) },
     }),
