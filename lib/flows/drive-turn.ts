@@ -77,7 +77,8 @@ function correctCommand(
   const { name, suggestion } = unknownCommand;
   const text = `There is no skill /${name}. ${suggestion ? `Did you mean /${suggestion}?` : "It was sent as plain text."}`;
   const last = session.transcript.at(-1);
-  if (last?.type !== "note") host.emit({ type: "note-added", sessionId: session.id, tone: "info", text });
+  const tone = suggestion ? "error" : "info";
+  if (last?.type !== "note") host.emit({ type: "note-added", sessionId: session.id, tone, text });
   return suggestion !== undefined;
 }
 

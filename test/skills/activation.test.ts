@@ -103,9 +103,10 @@ test("disable-model-invocation leaves a skill to /name, and allowed hides the sk
   expect(team.lastLead().system).toContain(BODY);
 });
 
-test("a mistyped /name gets a suggestion for no model call, and one like no skill is answered as text", async () => {
+test("a mistyped /name fails with a suggestion for no model call, and one like no skill is answered as text", async () => {
   const team = await runTeam({ worker: "" }, "/teem bees");
   expect(lastWords(team.end)).toBe("There is no skill /teem. Did you mean /team?");
+  expect(team.end.outcome).toBe("failed");
   expect(team.leadRequests()).toEqual([]);
   expect(lastWords(await team.say("/shrug what now"))).toBe("Done.");
 });
