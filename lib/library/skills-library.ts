@@ -16,7 +16,7 @@ import { readSkills, type SkillText } from "./sources.ts";
 import { Standalone } from "./standalone.ts";
 
 export type SkillsLibraryOptions = CapOptions & {
-  initialSkills: SkillText[];
+  initialSkills?: SkillText[];
   catalog?: MusterConfig["tools"];
   /** What `agent-ref` names. */
   agentRegistry?: Record<string, RegisteredAgent>;
@@ -38,7 +38,7 @@ type BoundSkills = {
 
 export type SkillsLibrary = {
   /** Each binding has a board of its own, so make one for each reply. `arguments` fills `$ARGUMENTS`. */
-  with(binding: Omit<SkillBinding, "allowed"> & { arguments?: string }): BoundSkills;
+  with(binding: Partial<Omit<SkillBinding, "allowed">> & { arguments?: string }): BoundSkills;
 };
 
 const WORKER_MODEL = "worker";
@@ -56,11 +56,11 @@ export function createSkillsLibrary(options: SkillsLibraryOptions): SkillsLibrar
   );
   const skills = readSkills(options.initialSkills, environment.known);
   return {
-    with({ arguments: args, ...binding }) {
-      const unknown = binding.active.find((name) => !skills.has(name));
+    with({ arguments: args, active = [], ...binding }) {
+      const unknown = active.find((name) => !skills.has(name));
       if (unknown)
         throw new Error(`unknown_skill: there is no skill "${unknown}". Available: ${[...skills.keys()].join(", ")}.`);
-      return bind(new Standalone(environment), { ...binding, allowed: [] }, skills, catalog, args);
+      return bind(new Standalone(environment), { ...binding, active, allowed: [] }, skills, catalog, args);
     },
   };
 }

@@ -1,4 +1,5 @@
 import { jsonSchema, type Tool } from "ai";
+import { resume } from "../flows/chat-actions.ts";
 import { stopConversation } from "../flows/runs.ts";
 import { stillWaits } from "../journal/activity.ts";
 import { chatOf, openRun } from "../journal/lookup.ts";
@@ -80,12 +81,16 @@ export class Standalone {
     }
   }
 
-  /** There is no person here: a call that needs approval is declined, and a pause ends the work with its cause. */
+  /**
+   * There is no person here: a call that needs approval is declined, repeated work is left to the caps and the budget,
+   * and any other pause ends the work with its cause.
+   */
   async #outwait(key: string): Promise<void> {
     const { host } = this;
     while (stillWaits(host.state, host.state.waits.get(key))) {
       const pause = openRun(host.state)?.pause;
-      if (pause) {
+      if (pause?.cause === "repeat") resume(host);
+      else if (pause) {
         stopConversation(host);
         throw new Error(pause.message);
       }

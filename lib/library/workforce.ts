@@ -47,7 +47,7 @@ export type Workforce = {
 export function createWorkerInstallation(options: InstallationOptions): WorkerInstallation {
   const { catalog: tools, agentRegistry: agents, workerFlows: flows, models, limits } = options;
   const environment = libraryEnvironment(parseConfig({ tools, agents, flows, models, limits }), (known) => {
-    const skills = readSkills(options.initialSkills ?? [], known);
+    const skills = readSkills(options.initialSkills, known);
     const workers = new Map(options.standardWorkers.map((text) => [text.id, definitionOf(readWorker(text, known))]));
     return { workers, skillsOf: () => skills, reports: [] };
   });

@@ -94,6 +94,18 @@ test("missing wiring fails when the library is built", () => {
   expect(() => skills.with({ active: ["typo"] })).toThrow("unknown_skill");
 });
 
+test("a skill of the wrong shape is refused by field", () => {
+  expect(() => createSkillsLibrary({ initialSkills: [{ name: "a" } as never] })).toThrow("initialSkills[0].source");
+});
+
+test("with no skill at all, delegation: true gives a board, which runs the same goal as often as it is filed", async () => {
+  const { model } = await scriptedModel();
+  const { tools, tasks } = createSkillsLibrary({ workerModelId: model }).with({ delegation: true });
+  for (let sample = 0; sample < 5; sample++) await call(tools, "addTask", { goal: "Guess" });
+  await call(tools, "runBoard");
+  expect(tasks().map(({ status }) => status)).toEqual(Array(5).fill("completed"));
+});
+
 test("a refused key makes runBoard throw with the cause", async () => {
   const { model } = await scriptedModel(() => ({ error: { status: 401, message: "Bad key" } }));
   const { tools } = createSkillsLibrary({ initialSkills: [team], workerModelId: model }).with({ active: ["team"] });
