@@ -13,6 +13,10 @@ export function toolKeysOf(host: FlowHost, worker: WorkerDefinition, active: rea
   return [...new Set(keys)].filter((key) => catalog.has(key));
 }
 
+function allows(active: readonly ActivatedSkill[], key: string): boolean {
+  return active.length === 0 || active.some(({ skill }) => skill.allowedTools?.includes(key) ?? true);
+}
+
 /** The team of a skill board, or nothing when these skills do not delegate. */
 export function teamOf(host: FlowHost, worker: WorkerDefinition, active: readonly ActivatedSkill[]): Team | undefined {
   // Of two agents with one name, that of the skill which was asked for last is the more specific.
@@ -31,7 +35,7 @@ export function teamOf(host: FlowHost, worker: WorkerDefinition, active: readonl
   if (!(worker.skills.delegation ?? agents.size > 0)) return undefined;
   return {
     agents: [...agents.values()],
-    tools: toolKeysOf(host, worker, active).filter((key) => !agents.has(key)),
+    tools: toolKeysOf(host, worker, active).filter((key) => allows(active, key) && !agents.has(key)),
     model: host.workerModelId,
     skills: active.map(({ skill, arguments: args }) => ({ name: skill.name, arguments: args })),
   };

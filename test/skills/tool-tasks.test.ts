@@ -65,6 +65,16 @@ test.for([
   expect(["calculate", "echo"].filter((key) => team.lastLead().tools.includes(key))).toEqual(has);
 });
 
+test("a tool that the worker has and the skill does not allow can be called but not assigned", async () => {
+  const team = await runTeam({
+    skill: `${TEAM}\nallowed-tools: [calculate]`,
+    worker: "skills: [team]\ntools: [calculate, listFiles]",
+    lead: [[add("no", { assignee: "listFiles" })]],
+  });
+  expect(team.results()[0].error).toMatch(/^unknown_assignee/);
+  expect(team.lastLead().tools).toContain("listFiles");
+});
+
 test("a worker's tools line caps its agents too", async () => {
   const team = await runTeam({
     skill: "agents: { clerk: { prompt: A., tools: [calculate, writeFile] } }",
