@@ -10,7 +10,9 @@ export function applyChange(board: Board, taskId: string, change: TaskChange, at
   // A task that waits for its pieces can ask a question too, and stays parked.
   const stays =
     change.kind === "updated" || change.kind === "retried" || (change.kind === "asked" && task.status === "parked");
+  const { question = "" } = task;
   if (!stays) move(board, task, status, at);
+  if (change.kind === "answered") task.answered = [...(task.answered ?? []), { question, answer: change.answer }];
   record(board, task, change, at);
   refreshReadiness(board, task);
   return task;

@@ -25,6 +25,8 @@ export type Task = {
   question?: string;
   /** The answer to its last question, within the attempt that asked. */
   answer?: string;
+  /** Every question of its that was answered, for a later attempt. */
+  answered?: { question: string; answer: string }[];
   attempts: Attempt[];
   maxAttempts: number;
   /** The session that works it, or last did. A tool task has none. */

@@ -24,6 +24,10 @@ export function assignmentOf(board: BoardState, task: Task, filer: Session, with
     deps.length > 0 &&
       `The results of the tasks that yours depends on:\n${results(deps, board.kind === "session" ? ABOVE : "")}`,
     failed !== undefined && `An earlier attempt at this task failed: ${failed}`,
+    ...(task.answered ?? []).map(
+      ({ question, answer }) =>
+        `It asked, and was answered:\n<question>\n${keepInFrame(question)}\n</question>\n<answer>\n${keepInFrame(answer)}\n</answer>`,
+    ),
   ];
   const files = deps.flatMap((dep) => (dep.assignee === "readFile" ? imagePathOf(dep.output) : []));
   const prompt = sections.filter(Boolean).join("\n\n");

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ask, call, file, LINE, latch, startCrew, statuses } from "./crew.ts";
+import { ask, call, file, LINE, latch, REFUSED, startCrew, statuses } from "./crew.ts";
 
 const PAIR = { boss: "delegates: [coder]", coder: "" };
 const fileTop = ({ asked }) => asked && file("top");
@@ -22,6 +22,17 @@ test("a question parks the task, and the user's answer continues the turn that a
     expect.stringContaining("Question: Which colour?"),
     expect.stringContaining("completed"),
   ]);
+});
+
+test("a second attempt is told what the first asked and was answered", async () => {
+  const { chat, sentTo } = await startCrew(PAIR, {
+    boss: fileTop,
+    coder: (scene) => (scene.results ? REFUSED : !scene.asked.includes("earlier attempt") && askColour(scene)),
+  });
+  await chat.say("Go");
+  await chat.act("answerTask", { taskId: "top", answer: "red" });
+  expect((await chat.settled()).boards[0].tasks).toMatchObject([{ status: "completed", attempts: 2 }]);
+  expect(sentTo("coder").at(-1).lastText).toMatch(/<question>\sWhich colour\?.*<answer>\sred/s);
 });
 
 test("the filer can answer in the turn that the question woke", async () => {
