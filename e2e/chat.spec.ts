@@ -31,7 +31,7 @@ test("a first run with the demo drains a board, is marked as the demo, and survi
   await expect(chat.getByRole("button", { name: /4 of 4 tasks done/ })).toBeVisible();
   await expectStatus(page, "Idle");
   const answer = chat.getByRole("article").last();
-  await expect(answer.getByRole("table")).toContainText("baking quality");
+  await expect(answer.getByRole("table")).toContainText("Baking quality");
   await expect(answer.getByText("Demo", { exact: true })).toBeVisible();
   await expect(answer.getByRole("link", { name: "Connect a real model" })).toHaveAttribute("href", "/settings");
   await expectAccessible(page);

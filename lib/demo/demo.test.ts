@@ -34,6 +34,11 @@ test("a comparison's scout files an analyst for each thing that the user named",
   expect(answer?.text).toContain("| DuckDB |");
 });
 
+test("the things in a question of how they compare become titles", async () => {
+  const { tasks } = await ask("research.lead", "Research how heat pumps, gas boilers and eBikes compare");
+  expect(tasks.slice(0, 3).map((task) => task.title)).toEqual(["Heat pumps", "Gas boilers", "eBikes"]);
+});
+
 test("attachments are read as tool tasks, and the report quotes them", async () => {
   const files = {
     "north.txt": "Sales in the north rose 12% in March. Staff liked the new office.",

@@ -26,12 +26,13 @@ export function itemsOf(request: string): string[] {
   const lists = clauses.map((clause) =>
     clause
       .replace(/^.*?\b(?:compare|comparing|research|between|triage|versus|such as|like|covering|with)\s+/i, "")
+      .replace(/^how\s+(.+)\s+(?:compare|differ)\W*$/i, "$1")
       .split(/\s*[,;]\s*(?:and\s+|or\s+)?|\s+(?:and|or|vs\.?|versus)\s+/i)
       .map((item) => item.replace(/[.?!]+$/, "").trim())
       .filter(Boolean),
   );
   const longest = lists.sort((a, b) => b.length - a.length)[0] ?? [];
-  return longest.length > 1 ? longest.slice(0, 8) : [];
+  return longest.length > 1 ? longest.slice(0, 8).map(capitalised) : [];
 }
 
 export function subjectOf(request: string): string {
@@ -39,7 +40,12 @@ export function subjectOf(request: string): string {
   const subject = first
     .replace(/^(?:please\s+)?(?:research|investigate|explain|look into|tell me about|build|design)\s+/i, "")
     .slice(0, 160);
-  return subject.charAt(0).toUpperCase() + subject.slice(1);
+  return capitalised(subject);
+}
+
+/** A name such as iPhone or node.js keeps its own spelling. */
+function capitalised(text: string): string {
+  return text.replace(/^\p{Ll}(?=[\p{Ll}-]*(?:\s|$))/u, (first) => first.toUpperCase());
 }
 
 /** The sentences of a text that best stand for it and for the question, in their own order. */
