@@ -32,18 +32,18 @@ test("a session board has one card, in the last run that filed on it, and its pi
   ]);
 });
 
-test("a run's files come after its answer, each once and at its last version", async () => {
-  const write = (content: string) => ({ calls: [{ name: "writeFile", input: { path: "report.md", content } }] });
+test("a run's last three files come after its answer, and each file shows once, at its last version", async () => {
+  const write = (path: string) => ({ calls: [{ name: "writeFile", input: { path, content: "Text" } }] });
   const engine = await startEngine({
     files: { "workforce/org/workers/writer/WORKER.md": "---\ndescription: Writes.\ntools: [writeFile]\n---\nWrite." },
-    script: ({ index }) => [write("Draft"), write("Final")][index] ?? { text: "Here it is." },
+    script: ({ index }) => ["report", "a", "b", "c", "report"].map(write)[index] ?? { text: "Here it is." },
   });
   const chat = await engine.chat("writer");
   await chat.say("Write a report");
   const events = await chat.events();
   const items = chatItems(replay(chat.id, events), events);
-  expect(items.map(({ type }) => type)).toEqual(["input", "step", "step", "step", "file"]);
-  expect(items.at(-1)).toMatchObject({ file: { path: "report.md", version: 2 } });
+  const order = items.map((item) => (item.type === "file" ? `${item.file.path}@${item.file.version}` : item.type));
+  expect(order.join(" ")).toBe("input step step a@1 step step step step b@1 c@1 report@2");
 });
 
 test("a run that leaves a task unrun ends with a line that says so", async () => {

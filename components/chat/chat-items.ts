@@ -12,11 +12,15 @@ export type ChatItem =
   | { type: "incomplete"; id: string };
 
 const UNSHOWN_INPUTS = new Set(["round", "reminder", "aside"]);
+/** More would push the answer out of sight. */
+const FILES_UNDER_ANSWER = 3;
+
+const inOrder = (a: ChatItem, b: ChatItem): number => Number(a.id) - Number(b.id);
 
 /**
  * The chat's transcript, with boards, deliverables and incomplete runs in their places. A session board lasts
  * as long as its session, so its card moves down to each run that files on it. A run shows the last version of each
- * file that it wrote, and once it has ended, under its answer.
+ * file that it wrote, and once it has ended, its last few move under its answer.
  */
 export function chatItems(state: ConversationState, events: readonly JournalEvent[]): ChatItem[] {
   const items: ChatItem[] = chatOf(state).transcript.filter(
@@ -31,7 +35,8 @@ export function chatItems(state: ConversationState, events: readonly JournalEven
       written.set(event.file.path, { type: "file", id: String(event.seq), file: event.file });
     } else if (event.type === "run-ended") {
       const id = String(event.seq);
-      for (const file of written.values()) items.push({ ...file, id });
+      const files = [...written.values()].sort(inOrder);
+      items.push(...files.splice(-FILES_UNDER_ANSWER).map((file) => ({ ...file, id })), ...files);
       written.clear();
       if (event.outcome === "incomplete") items.push({ type: "incomplete", id });
     } else if (event.type === "task-change" && event.kind === "added" && !placedInRun.has(event.boardId)) {
@@ -43,7 +48,7 @@ export function chatItems(state: ConversationState, events: readonly JournalEven
       placedInRun.add(boardId);
     }
   }
-  return [...items, ...written.values(), ...boards.values()].sort((a, b) => Number(a.id) - Number(b.id));
+  return [...items, ...written.values(), ...boards.values()].sort(inOrder);
 }
 
 /** Stays the same when an item moves down. */
@@ -75,7 +80,7 @@ export function isDemo(state: ConversationState, item: ChatItem): boolean {
     .flatMap(
       ({ transcript }) => transcript.findLast(({ type, id }) => type === "step" && Number(id) < Number(item.id)) ?? [],
     );
-  const last = steps.sort((a, b) => Number(a.id) - Number(b.id)).at(-1);
+  const last = steps.sort(inOrder).at(-1);
   return last !== undefined && isDemo(state, last);
 }
 
