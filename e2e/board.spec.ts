@@ -157,6 +157,7 @@ test("a board's only task, once split, opens into its pieces, where a question i
   await page.keyboard.press("Enter");
   await expect(taskOf(page, "t_2")).toContainText("Done");
   await expectStatus(page, "Idle");
+  await expect(page.getByRole("button", { name: "Add a task" })).toBeDisabled();
 
   await taskOf(page, "t_1").click();
   await sectionOf(page, "Attempts").getByRole("button", { name: "Transcript" }).first().click();

@@ -1,9 +1,11 @@
 import { ChartNoAxesGantt, History, List, Plus, Workflow } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { AddTaskDialog } from "@/components/inspector/add-task-dialog.tsx";
+import { useConversationValue } from "@/components/live/conversation.ts";
 import { useCommands } from "@/components/shell/commands.ts";
 import { IconButton } from "@/components/ui/icon-button.tsx";
 import { Segmented } from "@/components/ui/segmented.tsx";
+import { boardAt, isClosed, sessionAt } from "@/lib/journal/lookup.ts";
 import { Breadcrumbs } from "./breadcrumbs.tsx";
 import { pick } from "./pick.ts";
 
@@ -32,6 +34,8 @@ type ToolbarProps = { boardId: string; view: View; replaying: boolean; onReplay:
 
 export function Toolbar({ boardId, view, replaying, onReplay }: ToolbarProps): ReactNode {
   const [adding, setAdding] = useState(false);
+  const closed = useConversationValue((state) => isClosed(state, sessionAt(state, boardAt(state, boardId).sessionId)));
+  const canAdd = !replaying && !closed;
   useCommands([
     ...views.map(({ value, name, Icon }, at) => ({
       label: `Show the ${name.toLowerCase()}`,
@@ -40,7 +44,7 @@ export function Toolbar({ boardId, view, replaying, onReplay }: ToolbarProps): R
       run: () => show(value),
     })),
     { label: replaying ? "Back to live" : "Replay the board", Icon: History, keys: "P", run: onReplay },
-    ...(replaying ? [] : [{ label: "Add a task", Icon: Plus, keys: "N", run: () => setAdding(true) }]),
+    ...(canAdd ? [{ label: "Add a task", Icon: Plus, keys: "N", run: () => setAdding(true) }] : []),
   ]);
   return (
     <div className="flex h-11 shrink-0 items-center gap-1 border-b px-2">
@@ -49,7 +53,7 @@ export function Toolbar({ boardId, view, replaying, onReplay }: ToolbarProps): R
       <IconButton label="Replay" shortcut="P" aria-pressed={replaying} onClick={onReplay}>
         <History />
       </IconButton>
-      <IconButton label="Add a task" shortcut="N" disabled={replaying} onClick={() => setAdding(true)}>
+      <IconButton label="Add a task" shortcut="N" disabled={!canAdd} onClick={() => setAdding(true)}>
         <Plus />
       </IconButton>
       {adding && <AddTaskDialog boardId={boardId} onClose={() => setAdding(false)} />}
