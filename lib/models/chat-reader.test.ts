@@ -1,4 +1,5 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { historyAfter, question, scriptedHarness } from "../../test/support/model-server/harness.ts";
 import { deltaChunk } from "../../test/support/model-server/reply.ts";
@@ -85,9 +86,9 @@ test("a reply with nothing to say is left out of later requests", async () => {
   expect(server.requests[1]?.messages.map(({ role }) => role)).toEqual(["user", "user"]);
 });
 
-// Replies recorded from real providers belong to another project, so they are read from beside this one.
-const recordings = new URL("../../../shared/streams/", import.meta.url);
-if (existsSync(recordings)) {
+// Replies recorded from real providers belong to another project, so whoever has them names their folder.
+const recordings = process.env.RECORDED_STREAMS;
+if (recordings) {
   const inCity = { location: "San Francisco" };
   test.each([
     ["deepseek", ["reasoning", "tool-call"], inCity, 83],
@@ -95,7 +96,7 @@ if (existsSync(recordings)) {
     ["mistral", ["tool-call"], inCity, 22],
     ["xai", ["reasoning", "tool-call"], inCity, 222],
   ])("the stream recorded from %s yields its call", async (name, types, input, outputTokens) => {
-    const chunks = readFileSync(new URL(`${name}-tool-call.jsonl`, recordings), "utf8")
+    const chunks = readFileSync(join(recordings, `${name}-tool-call.jsonl`), "utf8")
       .trim()
       .split("\n");
     const result = await (await scriptedHarness(() => ({ chunks }))).step();
