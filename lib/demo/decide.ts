@@ -2,8 +2,8 @@ import { z } from "zod";
 import { firstWords } from "../board/board.ts";
 import { DEMO_FOOTER } from "../journal/reply.ts";
 import { asText } from "../journal/wire.ts";
-import { delegatePlan, fanOutPlan, filings, linksIn, skillPlan } from "./plans.ts";
-import { type Reply, readJson, reportSchema, type Scene } from "./scene.ts";
+import { delegatePlan, fanOutPlan, filings, linksIn, reportWithout, skillPlan } from "./plans.ts";
+import { type Reply, type Report, readJson, reportSchema, type Scene } from "./scene.ts";
 import { closest, keySentences, tableOf, termsOf } from "./words.ts";
 import { work } from "./work.ts";
 
@@ -31,6 +31,8 @@ function act(scene: Scene): Reply {
   const report = [...answers.filter(({ name }) => name === "runBoard").map(({ text }) => text), ...notices]
     .flatMap((text) => readJson(reportSchema, text.slice(text.indexOf('{"status"'))) ?? [])
     .at(-1);
+  const mend = report?.status === "blocked" && has("runBoard") && reportWithout(scene, report.tasks);
+  if (mend) return { text: "Not every document could be opened. I'll report on the others.", calls: [...mend, RUN] };
   if (report) return concludeBoard(report, answers.filter(({ name }) => name === "runBoard").length);
   if (notices.length > 0) return { text: relay(notices.at(-1) ?? "") };
   if (refusal) return { text: `A task was refused: ${refusal.text}` };
@@ -67,7 +69,7 @@ function skillFor({ request, files, system, answers, listed }: Scene): string | 
   return loadable && !system.includes(`## Active skill: ${wanted}\n`) ? wanted : undefined;
 }
 
-function concludeBoard({ status, comment, tasks }: z.infer<typeof reportSchema>, runs: number): Reply {
+function concludeBoard({ status, comment, tasks }: Report, runs: number): Reply {
   if (status === "running") return { text: "Noted. The board is still running, and I'll report when it settles." };
   if (status === "rejected") {
     const goal = `Take this into account: ${comment}`;
@@ -76,8 +78,8 @@ function concludeBoard({ status, comment, tasks }: z.infer<typeof reportSchema>,
       calls: [...filings([{ id: `change${runs}`, title: comment ?? goal, goal }]), RUN],
     };
   }
-  const done = tasks.filter((task) => task.status === "completed");
-  const rest = tasks.filter((task) => task.status !== "completed");
+  const done = tasks.filter((task) => task.status === "completed" && !task.goal.startsWith("Open "));
+  const rest = tasks.filter((task) => task.status !== "completed" && task.status !== "cancelled");
   const ranked = done.filter(({ goal }) => goal.startsWith("Rank: "));
   const order = (text: unknown): number => ["Now", "Soo", "Lat"].indexOf(asText(text).slice(0, 3));
   const answer =
@@ -94,7 +96,9 @@ function concludeBoard({ status, comment, tasks }: z.infer<typeof reportSchema>,
             done.findLast(({ output }) => typeof output === "string")
           )?.output,
         );
-  const problems = rest.map((task) => `- ${firstWords(task.goal, 80)}: ${task.error ?? "could not run"}`);
+  const problems = rest.map(
+    (task) => `- ${firstWords(task.goal, 80)}: ${task.error?.replace(/^\w+_\w+: /, "") ?? "could not run"}`,
+  );
   return {
     text: [answer, problems.length > 0 && `Not finished:\n${problems.join("\n")}`].filter(Boolean).join("\n\n"),
   };

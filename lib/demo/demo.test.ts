@@ -51,6 +51,14 @@ test("attachments are read as tool tasks, and the report quotes them", async () 
   expect(report).toContain("Sales in the south fell 4%.");
 });
 
+test("a file that cannot be read is named, and the report covers the others", async () => {
+  const files = { "north.txt": "Sales in the north rose 12% in March.", "torn.pdf": "%PDF-1.4" };
+  const { engine, chat, answer } = await ask("coordinator", "How did sales go?", files);
+  const report = new TextDecoder().decode((await engine.node.runtime.file(chat.caller, "report.md")).bytes);
+  expect(report).toMatch(/north rose 12%.*Not read: torn\.pdf/s);
+  expect(answer?.text).toMatch(/^Saved \*\*report\.md.*- Open torn\.pdf: torn\.pdf /s);
+});
+
 test("triage ranks each item on the default worker, the worst first", async () => {
   const { tasks, answer } = await ask("triage", "- Typo on the about page\n- Customers are charged twice");
   expect(tasks.map((task) => task.assignee)).toEqual([undefined, undefined]);

@@ -1,8 +1,10 @@
 import { firstWords } from "../board/board.ts";
-import type { Reply, Scene, Teammate } from "./scene.ts";
+import type { Reply, Report, Scene, Teammate } from "./scene.ts";
 import { itemsOf, subjectOf } from "./words.ts";
 
 export type Draft = { id: string; title: string; goal: string; assignee?: string; deps?: string[]; input?: object };
+
+export const NOT_READ = "\n\nNot read: ";
 
 export function filings(drafts: Draft[]): NonNullable<Reply["calls"]> {
   return drafts.map((draft) => ({ name: "addTask", input: { ...draft, title: firstWords(draft.title, 60) } }));
@@ -79,9 +81,26 @@ function reportPlan(sources: string[], analyst: string, writer: string | undefin
     ];
   });
   const deps = drafts.filter((draft) => draft.deps).map(({ id }) => id);
+  return [...drafts, reportOn(deps, writer, request)];
+}
+
+function reportOn(deps: string[], writer: string | undefined, request: string): Draft {
+  return { id: "report", title: "Write the report", goal: `Write the report: ${request}`, assignee: writer, deps };
+}
+
+/** When an unreadable document has stranded the report, replaces it with one on the documents that were read. */
+export function reportWithout(scene: Scene, tasks: Report["tasks"]): Reply["calls"] {
+  const stranded = tasks.filter(({ status }) => status === "pending");
+  const read = tasks.filter(({ id, status }) => status === "completed" && /^read\d/.test(id)).map(({ id }) => id);
+  if (read.length === 0 || !stranded.some(({ id }) => /^report(?!-rest)/.test(id))) return undefined;
+  const unread = tasks.filter(({ status }) => status === "errored").map(({ goal }) => firstWords(goal.slice(5), 200));
+  const request = `${scene.request}${NOT_READ}${unread.join(", ")}`;
   return [
-    ...drafts,
-    { id: "report", title: "Write the report", goal: `Write the report: ${request}`, assignee: writer, deps },
+    ...stranded.map(({ id }) => ({
+      name: "cancelTask",
+      input: { taskId: id, reason: "A document could not be read" },
+    })),
+    ...filings([{ ...reportOn(read, named(scene.listed("\nAgents:"), /writer/), request), id: "report-rest" }]),
   ];
 }
 

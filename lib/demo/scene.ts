@@ -92,3 +92,4 @@ export const reportSchema = z.object({
     }),
   ),
 });
+export type Report = z.infer<typeof reportSchema>;

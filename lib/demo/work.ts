@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { firstWords } from "../board/board.ts";
+import { NOT_READ } from "./plans.ts";
 import { type Reply, type Result, readJson, type Scene } from "./scene.ts";
 import { keySentences, subjectOf, tableOf, termsOf } from "./words.ts";
 
@@ -60,7 +61,8 @@ function writeUp({ request, results, answers, has }: Scene): Reply {
   if (results.length === 1 && only?.output.startsWith("### ")) {
     return { text: `${only.output}\n\nA real model would check each claim above against its source.` };
   }
-  const subject = subjectOf(request.replace(/^[^:\n]{1,40}: /, ""));
+  const [wanted = "", unread] = request.split(NOT_READ);
+  const subject = subjectOf(wanted.replace(/^[^:\n]{1,40}: /, ""));
   const rows = results.map(summaryRow);
   const fromDocuments = results.some(({ goal }) => goal.startsWith("Read "));
   const table = tableOf(fromDocuments ? ["Document", "Key sentence"] : ["Part", "What came back"], rows);
@@ -74,7 +76,11 @@ function writeUp({ request, results, answers, has }: Scene): Reply {
   const content = [`# ${subject}`, method, table, "## By document", ...results.map(({ output }) => output)].join(
     "\n\n",
   );
-  return { calls: [{ name: "writeFile", input: { path: "report.md", content: `${content}\n` } }] };
+  return {
+    calls: [
+      { name: "writeFile", input: { path: "report.md", content: `${content}${unread ? NOT_READ + unread : ""}\n` } },
+    ],
+  };
 }
 
 function summaryRow({ goal, output }: Result): string[] {
