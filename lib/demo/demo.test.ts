@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { startEngine } from "../../test/support/engine.ts";
 import { writeStarter } from "../definitions/starter.ts";
 import { DEMO_FOOTER } from "../journal/reply.ts";
+import { keySentences } from "./words.ts";
 
 async function ask(worker: string, message: string, files: Record<string, string> = {}) {
   const engine = await startEngine({});
@@ -57,6 +58,11 @@ test("a file that cannot be read is named, and the report covers the others", as
   const report = new TextDecoder().decode((await engine.node.runtime.file(chat.caller, "report.md")).bytes);
   expect(report).toMatch(/north rose 12%.*Not read: torn\.pdf/s);
   expect(answer?.text).toMatch(/^Saved \*\*report\.md.*- Open torn\.pdf: torn\.pdf /s);
+});
+
+test("key sentences are prose, and never a page marker or a heading", () => {
+  const text = "[PDF page 1]\n# Sales in 2026\nSales rose.\n[PDF page 2]\nCosts fell.";
+  expect(keySentences(text, "", 5)).toEqual(["Sales rose.", "Costs fell."]);
 });
 
 test("triage ranks each item on the default worker, the worst first", async () => {

@@ -50,9 +50,12 @@ function capitalised(text: string): string {
 
 /** The sentences of a text that best stand for it and for the question, in their own order. */
 export function keySentences(text: string, question: string, count: number): string[] {
-  const sentences = [...new Set(text.split(/(?<=[.!?。])\s+|\n+/).map((each) => each.replace(/^[#>*\s-]+/, "").trim()))]
-    .filter((sentence) => termsOf(sentence).length > 0 && !/^\[?page \d+/i.test(sentence))
+  const lines = [...new Set(text.split(/(?<=[.!?。])\s+|\n+/).map((each) => each.replace(/^[#>*\s-]+/, "").trim()))]
+    .filter((sentence) => termsOf(sentence).length > 0 && !/^\[.*\]$/.test(sentence))
     .slice(0, 20_000);
+  // Headings and rows stand in only where there is no prose.
+  const prose = lines.filter((line) => /[.!?。]$/.test(line));
+  const sentences = prose.length > 0 ? prose : lines;
   const frequency = new Map<string, number>();
   for (const term of termsOf(text)) frequency.set(term, (frequency.get(term) ?? 0) + 1);
   const asked = new Set(termsOf(question));
