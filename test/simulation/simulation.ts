@@ -15,7 +15,7 @@ import { drawEnvironment } from "./team.ts";
 import { Witness } from "./witness.ts";
 
 const FIVE_MINUTES = 300_000;
-const MAX_WIND_DOWN_STEPS = 20_000;
+const MAX_WIND_DOWN_STEPS = 2000;
 const facts: Models["facts"] = () => ({ id: "sim", contextTokens: 1e9, seesImages: false, priceOf: () => 0 });
 
 /** One conversation, in which the dice decide what a model, a tool, the person, the clock and the process do next. */
@@ -138,7 +138,8 @@ export class Simulation {
   #step(request: StepRequest): Promise<StepResult> {
     const { signal, cacheKey } = request;
     const aborted: StepResult = { ...plainReply(0), parts: [], ok: false, failure: "aborted", message: "Aborted" };
-    const session = signal.aborted || this.#node.dead ? undefined : this.#noting(() => this.witness.callerOf(request));
+    if (signal.aborted) return Promise.resolve(aborted);
+    const session = this.#node.dead ? undefined : this.#noting(() => this.witness.callerOf(request));
     if (!session) return new Promise(() => {});
     if (session.kind !== "agent" && this.#calling.get(cacheKey)?.aborted === false) {
       this.#faults.push(new Error("a session has two model calls at once"));
