@@ -9,18 +9,9 @@ import {
 } from "musterboard";
 import { expect, test } from "vitest";
 import { z } from "zod";
+import { EIGHT_TOOLS } from "../support/scripts.ts";
 import { planner, scriptedModel } from "./scripted-model.ts";
 
-const EIGHT = [
-  "addTask",
-  "assignTask",
-  "completeTask",
-  "failTask",
-  "blockTask",
-  "cancelTask",
-  "updateTask",
-  "listTasks",
-];
 const skill = (name: string, frontmatter = "") => ({
   name,
   source: `---\ndescription: A skill.\n${frontmatter}\n---\nBody of ${name}.`,
@@ -34,7 +25,9 @@ const call = (tools: ToolSet, name: string, input: object = {}, abortSignal?: Ab
 
 test("a skill with agents gives the task tools, runBoard and guidance, and a plain one gives only its body", () => {
   const skills = createSkillsLibrary({ initialSkills: [team, skill("plain")] });
-  expect(Object.keys(skills.with({ active: ["team"] }).tools)).toEqual(expect.arrayContaining([...EIGHT, "runBoard"]));
+  expect(Object.keys(skills.with({ active: ["team"] }).tools)).toEqual(
+    expect.arrayContaining([...EIGHT_TOOLS, "runBoard"]),
+  );
   expect(skills.with({ active: ["team"] }).instructions).toContain("- researcher");
   expect(skills.with({ active: ["team"], guidance: false }).instructions).not.toContain("runBoard");
   expect(skills.with({ active: ["team"], delegation: false }).tools).toEqual({});
@@ -130,7 +123,7 @@ test("aborting runBoard cancels its tasks and hangs up on the model", async () =
 
 test("hand-wired task tools have no caps and no roster", async () => {
   const { tools } = createTaskToolsCapability();
-  expect(Object.keys(tools)).toEqual(EIGHT);
+  expect(Object.keys(tools)).toEqual(EIGHT_TOOLS);
   for (let n = 0; n < 600; n++)
     expect(await call(tools, "addTask", { goal: "Same", assignee: "anyone" })).toMatchObject({ ok: true });
 });

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import {
   add,
   call,
+  EIGHT_TOOLS,
   lastWords,
   runBoard,
   runTeam,
@@ -13,22 +14,12 @@ import {
   wordTool,
 } from "../support/scripts.ts";
 
-const EIGHT = [
-  "addTask",
-  "assignTask",
-  "completeTask",
-  "failTask",
-  "blockTask",
-  "cancelTask",
-  "updateTask",
-  "listTasks",
-];
 const NO_CATALOG = "allowed-tools: []";
 const BODY = "Lead the team.";
 
 test("a skill with agents gives the eight task tools, runBoard and a roster, and no tool for any one agent", async () => {
   const { tools, system } = (await runTeam({ skill: `${TEAM}\n${NO_CATALOG}` })).lastLead();
-  expect(tools).toEqual([...EIGHT, "runBoard"]);
+  expect(tools).toEqual([...EIGHT_TOOLS, "runBoard"]);
   expect(system).toContain("- researcher: Finds sources\n- writer: Drafts prose");
 });
 

@@ -12,6 +12,17 @@ export const call = (name: string, input: unknown = {}): ScriptedCall => ({ name
 export const add = (id: string, more: object = {}) => call("addTask", { id, goal: id, ...more });
 export const runBoard = call("runBoard");
 
+export const EIGHT_TOOLS = [
+  "addTask",
+  "assignTask",
+  "completeTask",
+  "failTask",
+  "blockTask",
+  "cancelTask",
+  "updateTask",
+  "listTasks",
+];
+
 export const TEAM = `agents:
   researcher: { prompt: You research., description: Finds sources }
   writer: { prompt: You write., description: Drafts prose }`;

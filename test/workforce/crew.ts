@@ -1,6 +1,7 @@
 import type { Snapshot } from "../../lib/journal/snapshot.ts";
 import { type EngineOptions, startEngine } from "../support/engine.ts";
 import type { ModelReply, ModelRequest } from "../support/model-server.ts";
+import { EIGHT_TOOLS } from "../support/scripts.ts";
 
 /** A request as a script reads it. Of `asked`, `notice` and `results`, only the one that came last is set. */
 export type Scene = ModelRequest & {
@@ -15,17 +16,7 @@ export type Scene = ModelRequest & {
 type Move = ModelReply | false | "" | undefined;
 type Player = (scene: Scene) => Move | Promise<Move>;
 
-export const NINE_TOOLS = [
-  "addTask",
-  "assignTask",
-  "completeTask",
-  "failTask",
-  "blockTask",
-  "cancelTask",
-  "updateTask",
-  "listTasks",
-  "answerTask",
-];
+export const NINE_TOOLS = [...EIGHT_TOOLS, "answerTask"];
 export const REFUSED: ModelReply = { error: { status: 400, message: "No such luck" } };
 export const HANG: ModelReply = { stall: true };
 /** A chat whose one delegate splits work for a third. */
